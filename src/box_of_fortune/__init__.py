@@ -1,0 +1,1 @@
+"""Box of Fortune. docs/architecture.md is the tour."""

@@ -1,0 +1,107 @@
+"""`vanna config`."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+import click
+
+from ..errors import Refusal
+from ..settings.game import IGNORED, KEYS
+from ..settings.kinds import spell
+from ..store import config as stored
+from ..store.site import Account, shell_account
+from .caller import Caller, json_option, user_option
+
+F = TypeVar("F", bound=Callable[..., object])
+
+
+def whose_options(command: F) -> F:
+    mine = click.option("--mine", is_flag=True, help="In the shell: your own settings for `vanna play`.")
+    shared = click.option("--global", "shared", is_flag=True, help="Over SSH: the site's settings. For the sysop.")
+    return user_option(mine(shared(command)))
+
+
+def _whose(caller: Caller, user: str | None, mine: bool, shared: bool) -> Account | None:
+    if shared:
+        caller.needs_sysop("--global")
+        return None
+    return shell_account(None) if mine and not caller.account else caller.subject(user)
+
+
+@click.group()
+def config() -> None:
+    """Show and change settings: the site's in the shell, your own over SSH."""
+
+
+@config.command()
+@whose_options
+@json_option
+@click.pass_obj
+def show(caller: Caller, user: str | None, mine: bool, shared: bool, as_json: bool) -> None:
+    """Each key's value, and the layer that it came from."""
+    settings, sources, problems = stored.read(caller.site, _whose(caller, user, mine, shared))
+    data = {name: {"value": settings.value(name), "source": sources[name]} for name in KEYS}
+    for name in IGNORED:
+        data[name]["note"] = KEYS[name].help
+    lines = [
+        f"{name:<9} {spell(settings.value(name)):<16} {sources[name]:<8} {data[name].get('note', '')}".rstrip()
+        for name in KEYS
+    ]
+    caller.warn(*problems)
+    caller.report(as_json, data, lines)
+
+
+@config.command()
+@whose_options
+@json_option
+@click.pass_obj
+def check(caller: Caller, user: str | None, mine: bool, shared: bool, as_json: bool) -> int:
+    """Report lines that are being ignored."""
+    account = _whose(caller, user, mine, shared)
+    problems = stored.read(caller.site, account).problems + (() if account else caller.site.service().problems)
+    caller.report(as_json, {"problems": problems}, problems or ["The settings are fine."])
+    return 1 if problems else 0
+
+
+@config.command("set", context_settings={"ignore_unknown_options": True})
+@click.argument("key")
+@click.argument("value")
+@whose_options
+@click.pass_obj
+def set_(caller: Caller, key: str, value: str, user: str | None, mine: bool, shared: bool) -> None:
+    """Set a key, keeping the file's comments."""
+    _change(caller, _whose(caller, user, mine, shared), key, value)
+
+
+@config.command()
+@click.argument("key")
+@whose_options
+@click.pass_obj
+def unset(caller: Caller, key: str, user: str | None, mine: bool, shared: bool) -> None:
+    """Take a key out, so that the next layer decides."""
+    _change(caller, _whose(caller, user, mine, shared), key, None)
+
+
+def _change(caller: Caller, account: Account | None, key: str, value: str | None) -> None:
+    from ..play import ranking
+
+    if account and not account.folder:
+        raise Refusal("guests keep no settings; log in with a name of your own")
+    name = stored.change(caller.site, account, key, value)
+    settings, sources, _ = stored.read(caller.site, account)
+    caller.print(f"{name}={spell(settings.value(name))} ({sources[name]})")
+    if account and (warning := ranking.warning(caller.site, account, settings)):
+        caller.print(warning)
+
+
+@config.command()
+@whose_options
+@click.pass_obj
+def edit(caller: Caller, user: str | None, mine: bool, shared: bool) -> object:
+    """Open the settings screen."""
+    from ..screens import settings
+    from ..screens.chain import Interactive
+    from .terminal import interact
+
+    return interact(caller, Interactive(partial(settings.edit, account=_whose(caller, user, mine, shared))))

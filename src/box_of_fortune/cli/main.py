@@ -1,0 +1,83 @@
+"""The root of the tree, and the way in from the shell."""
+
+import importlib
+import logging
+import os
+import sys
+from pathlib import Path
+
+import click
+
+from ..errors import Refusal, explain
+from ..text import harmless
+from .caller import Caller
+
+_MODULES = {
+    "playing": ("play", "resume", "daily", "table", "join", "watch", "edit", "simulate"),
+    "records": ("scores", "stats"),
+    "config": ("config",),
+    "verify": ("verify",),
+    "puzzles": ("puzzles",),
+    "users": ("user",),
+    "sysop": ("serve", "init", "who", "kick", "say", "status", "check", "backup", "restore"),
+}
+COMMANDS = {command: module for module, commands in _MODULES.items() for command in commands}
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(importlib.import_module(f"{__package__}.{COMMANDS[cmd_name]}"), cmd_name)
+        return command
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "--root",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="The site; else $VANNA_ROOT, this folder if it is one, or your data folder.",
+)
+@click.version_option(package_name="box-of-fortune", message="Box of Fortune %(version)s")
+@click.pass_obj
+def vanna(caller: Caller, root: Path | None) -> None:
+    """Box of Fortune. Start with `vanna play`, or `vanna serve` for others to join over SSH."""
+    if root:
+        caller.needs_shell("--root")
+        caller.root = root
+
+
+def run(arguments: list[str], caller: Caller) -> object:
+    """An exit status or, from a command that needs a terminal, an Interactive."""
+    try:
+        return vanna.main(arguments, "vanna", standalone_mode=False, obj=caller) or 0
+    except click.exceptions.NoArgsIsHelpError as usage:
+        caller.warn(*usage.format_message().splitlines())
+    except click.UsageError as usage:
+        hint = f" See `{usage.ctx.command_path} --help`." if usage.ctx else ""
+        caller.warn(f"vanna: {' '.join(usage.format_message().split())}{hint}")
+    except click.Abort:
+        return 130
+    except (Refusal, OSError) as error:
+        caller.warn(f"vanna: {explain(error)}")
+    return 2
+
+
+def finish(status: object) -> None:
+    try:
+        sys.stdout.flush()
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):
+            print(f"vanna: {harmless(explain(error))}", file=sys.stderr)
+            status = 2
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    sys.exit(status if isinstance(status, int) else 0)
+
+
+def main() -> None:
+    logging.basicConfig(format="vanna: %(message)s")
+    finish(run(sys.argv[1:], Caller(sys.stdout, sys.stderr)))

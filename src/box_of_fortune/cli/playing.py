@@ -1,0 +1,173 @@
+"""Commands that play."""
+
+from functools import partial
+from pathlib import Path
+from random import Random
+
+import click
+import msgspec
+
+from ..errors import Refusal
+from ..game.rules import MOST_SEATS, RULE_SETS
+from ..play import seating
+from ..play import simulate as simulation
+from ..screens import games, menu, tables, workshop
+from ..screens.chain import Interactive
+from ..settings.cascade import checked_value
+from ..store import config
+from ..store.shelf import locate
+from ..text import count
+from .caller import Caller, json_option
+from .terminal import interact
+
+MOST_GAMES_OVER_SSH = 2000
+
+rules_option = click.option(
+    "--rules", type=click.Choice(list(RULE_SETS), case_sensitive=False), help="In place of the RULES setting."
+)
+plain_option = click.option("--plain", is_flag=True, help="Sentences, for screen readers and scripts.")
+account_option = click.option(
+    "--account",
+    "folder",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="In the shell: the folder of your INI, scores and saves.",
+)
+
+
+def _listed(text: str | None) -> list[str]:
+    return [part.strip() for part in (text or "").split(",") if part.strip()]
+
+
+def _needs_ssh(caller: Caller) -> None:
+    if not caller.account:
+        raise Refusal("tables are on the server: use this command over `ssh -t`")
+
+
+@click.command()
+@rules_option
+@click.option("--players", metavar="ANN,BOB", help="People at this keyboard.")
+@click.option("--bots", metavar="easy,hard", help="Computers: easy, medium or hard.")
+@click.option("--host", is_flag=True, help="Someone who does not play types the puzzles.")
+@plain_option
+@account_option
+@click.pass_obj
+def play(
+    caller: Caller,
+    rules: str | None,
+    players: str | None,
+    bots: str | None,
+    host: bool,
+    plain: bool,
+    folder: Path | None,
+) -> object:
+    """Play. With players, bots or a host the game starts at once; otherwise there is the menu."""
+    if not caller.account:
+        caller.site.create()
+    if players is None and bots is None and not host:
+        return interact(caller, Interactive(partial(menu.main_menu, rules=rules), True, plain), folder)
+    plan = games.Plan(rules, _listed(players), _listed(bots), host)
+    return interact(caller, Interactive(partial(games.play, plan=plan), True, plain), folder)
+
+
+@click.command()
+@plain_option
+@account_option
+@click.pass_obj
+def resume(caller: Caller, plain: bool, folder: Path | None) -> object:
+    """Go on with your saved game."""
+    return interact(caller, Interactive(games.resume, True, plain), folder)
+
+
+@click.command()
+@plain_option
+@account_option
+@click.pass_obj
+def daily(caller: Caller, plain: bool, folder: Path | None) -> object:
+    """Play today's puzzle, or see your result."""
+    if not caller.account:
+        caller.site.create()
+    return interact(caller, Interactive(games.play_daily, plain=plain), folder)
+
+
+@click.command()
+@rules_option
+@click.option("--private", is_flag=True, help="Not listed in the lobby.")
+@click.option("--host", is_flag=True, help="Do not play: type the puzzles, or with --data play your file in order.")
+@click.option("--data", metavar="NAME", help="The puzzle file.")
+@plain_option
+@click.pass_obj
+def table(caller: Caller, rules: str | None, private: bool, host: bool, data: str | None, plain: bool) -> object:
+    """Open a table for others to join. Over SSH."""
+    _needs_ssh(caller)
+    if data:
+        checked_value("DATA", data, local=True)
+    opening = partial(
+        tables.open_table,
+        rules=rules,
+        public=not private,
+        host_mode="" if not host else "file" if data else "types",
+        data=data,
+    )
+    return Interactive(opening, plain=plain)
+
+
+@click.command()
+@click.argument("code")
+@plain_option
+@click.pass_obj
+def join(caller: Caller, code: str, plain: bool) -> object:
+    """Take a seat at a table. Over SSH."""
+    _needs_ssh(caller)
+    return Interactive(partial(tables.join, code=code), plain=plain)
+
+
+@click.command()
+@click.argument("code")
+@plain_option
+@click.pass_obj
+def watch(caller: Caller, code: str, plain: bool) -> object:
+    """Watch a table. Over SSH."""
+    _needs_ssh(caller)
+    return Interactive(partial(tables.watch, code=code), plain=plain)
+
+
+@click.command()
+@click.argument("name", required=False)
+@account_option
+@click.pass_obj
+def edit(caller: Caller, name: str | None, folder: Path | None) -> object:
+    """Open the puzzle editor."""
+    return interact(caller, Interactive(partial(workshop.edit, data=name)), folder)
+
+
+@click.command()
+@click.option("--bots", required=True, metavar="easy,hard", help="A level for each seat.")
+@click.option("--data", metavar="NAME", help="The puzzle file.")
+@click.option("--games", "number", type=click.IntRange(1), default=100, show_default=True)
+@click.option("--seed", type=int, help="The same seed gives the same games.")
+@rules_option
+@json_option
+@click.pass_obj
+def simulate(
+    caller: Caller, bots: str, data: str | None, number: int, seed: int | None, rules: str | None, as_json: bool
+) -> None:
+    """Have computers play each other. Nothing is stored."""
+    levels = [seating.computer(level, ()).level for level in _listed(bots)]
+    if not 1 <= len(levels) <= MOST_SEATS:
+        raise Refusal(f"give 1 to {MOST_SEATS} bots")
+    if caller.account and number > MOST_GAMES_OVER_SSH:
+        raise Refusal(f"over SSH, {MOST_GAMES_OVER_SSH:,} games is the most")
+    if data:
+        checked_value("DATA", data, local=bool(caller.account))
+    settings = config.read(caller.site, caller.account).settings
+    if not (file := locate(caller.site, caller.account, data or settings.data).read()):
+        raise Refusal(f"{file.name} has no puzzle that can be played")
+    rounds = caller.progress("Playing", long=100)(range(number))
+    seats = simulation.simulate(file, rules or settings.rules.lower(), levels, rounds, Random(seed))
+    lines = [
+        f"{seat.level:<7} won {seat.wins:,} of {count(number, 'game')} ({seat.wins / number:.0%}), "
+        f"solved {seat.solved:,}, answered wrong {seat.wrong_answers:,}"
+        for seat in seats
+    ]
+    caller.report(as_json, {"games": number, "seats": msgspec.to_builtins(seats)}, lines)

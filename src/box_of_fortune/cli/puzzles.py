@@ -1,0 +1,311 @@
+"""`vanna puzzles`."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ..errors import Refusal
+from ..game.board import Puzzle, gist
+from ..puzzles import export as exports
+from ..puzzles import search as searching
+from ..puzzles.draft import Draft
+from ..puzzles.file import PuzzleFile
+from ..puzzles.importing.reading import LAYOUTS, Overrides, Skip
+from ..puzzles.rules import tidy, typed_puzzle
+from ..settings.cascade import checked_value
+from ..store import bitmap, config, files, index
+from ..store.shelf import Shelf, locate, to_manage
+from ..text import count, excerpt
+from .caller import Caller, json_option, user_option
+
+_PREVIEW = 10
+_LENGTHS = ((1, 12), (13, 24), (25, 36), (37, 49))
+
+data_option = click.option("--data", metavar="NAME", help="The file's root name, in place of the DATA setting.")
+
+
+@click.group()
+def puzzles() -> None:
+    """Manage a puzzle file: the site's in the shell, your own over SSH."""
+
+
+def on_shelf(command: Callable[..., object]) -> Callable[..., object]:
+    """Gives the command its caller and the file that --data and --user mean."""
+
+    @data_option
+    @user_option
+    @wraps(command)
+    def with_shelf(data: str | None, user: str | None, **arguments: Any) -> object:
+        caller: Caller = click.get_current_context().obj
+        return command(caller, to_manage(caller.site, caller.subject(user), data, own=bool(user)), **arguments)
+
+    return with_shelf
+
+
+def _existing(shelf: Shelf) -> PuzzleFile:
+    if shelf.owner and not shelf.path.exists():
+        raise Refusal(f"{shelf.owner.name} has no puzzle file {shelf.path.name}, and the shared ones are the sysop's")
+    return shelf.read()
+
+
+def _show(caller: Caller, file: PuzzleFile, indexes: Sequence[int], as_json: bool) -> None:
+    data = [{"number": at + 1, "puzzle": file.texts[at], "category": file.categories[at]} for at in indexes if as_json]
+    caller.report(as_json, data, (f"{at + 1:>6}  {file.texts[at]:<49}  {file.categories[at]}" for at in indexes))
+
+
+def _pick(file: PuzzleFile, which: str) -> Puzzle:
+    if which.isascii() and which.isdigit() and len(which) < 10:
+        if 1 <= int(which) <= len(file):
+            return file[int(which) - 1]
+        raise Refusal(f"{file.name} has no puzzle number {which}: it has {len(file):,}")
+    key = gist(tidy(which))
+    if (at := next((at for at, text in enumerate(file.texts) if gist(text) == key), None)) is None:
+        raise Refusal(f"'{excerpt(which)}' is not in {file.name}")
+    return file[at]
+
+
+def _how_to_play(caller: Caller, shelf: Shelf) -> str:
+    if locate(caller.site, shelf.owner, config.read(caller.site, shelf.owner).settings.data).path != shelf.path:
+        return f"To play it: config set DATA {shelf.name}"
+    return (
+        f"Your games now use your own {shelf.path.name}; `puzzles drop` undoes that."
+        if shelf.owner
+        else "The site's games use it now."
+    )
+
+
+@puzzles.command("list")
+@json_option
+@on_shelf
+def list_(caller: Caller, shelf: Shelf, as_json: bool) -> None:
+    """Every puzzle, with its number."""
+    file = _existing(shelf)
+    _show(caller, file, range(len(file)), as_json)
+
+
+@puzzles.command()
+@click.argument("words", nargs=-1, required=True)
+@json_option
+@on_shelf
+def search(caller: Caller, shelf: Shelf, words: tuple[str, ...], as_json: bool) -> None:
+    """Puzzles whose text or category holds the words."""
+    file = _existing(shelf)
+    _show(caller, file, searching.search(file, " ".join(words)), as_json)
+
+
+@puzzles.command()
+@click.argument("text")
+@click.argument("category")
+@on_shelf
+def add(caller: Caller, shelf: Shelf, text: str, category: str) -> None:
+    """Add a puzzle, making the file if need be."""
+    puzzle, new_file = typed_puzzle(text, category), not shelf.path.exists()
+    with shelf.changing() as draft:
+        draft.add(puzzle)
+    caller.print(
+        f"Added {puzzle.text} ({puzzle.category}) to {shelf.path.name}.", *[_how_to_play(caller, shelf)] * new_file
+    )
+
+
+@puzzles.command()
+@click.argument("which")
+@click.argument("text", required=False)
+@click.argument("category", required=False)
+@click.option("--category", "only_category", metavar="CATEGORY", help="Change just this.")
+@on_shelf
+def edit(
+    caller: Caller, shelf: Shelf, which: str, text: str | None, category: str | None, only_category: str | None
+) -> None:
+    """Change a puzzle. WHICH is its number or its text."""
+    if not (text or only_category):
+        raise click.UsageError("Give the new text, or --category.")
+    old = _pick(_existing(shelf), which)
+    new = typed_puzzle(text or old.text, only_category or category or old.category)
+    with shelf.changing() as draft:
+        draft.replace(old, new)
+    caller.print(f"Changed {old.text} to {new.text} ({new.category}).")
+
+
+@puzzles.command()
+@click.argument("which")
+@on_shelf
+def delete(caller: Caller, shelf: Shelf, which: str) -> None:
+    """Delete a puzzle. WHICH is its number or its text."""
+    puzzle = _pick(_existing(shelf), which)
+    with shelf.changing() as draft:
+        draft.delete(puzzle)
+    caller.print(f"Deleted {puzzle.text}.")
+
+
+@puzzles.command("import")
+@click.argument("name", metavar="FILE")
+@click.option("--dry-run", is_flag=True, help="Show what would be added, and change nothing.")
+@click.option("--layout", type=click.Choice(LAYOUTS), metavar="LAYOUT", help=f"The list's shape: {', '.join(LAYOUTS)}.")
+@click.option("--delimiter", metavar="MARK", help="What separates columns; `tab` for a tab.")
+@click.option("--puzzle-column", type=click.IntRange(1), metavar="N")
+@click.option("--category-column", type=click.IntRange(1), metavar="N")
+@click.option("--category", help="For puzzles that come with none; otherwise the file's name.")
+@click.option("--encoding", help="Such as cp1250. UTF-8, UTF-16 and Windows-1252 need no naming.")
+@click.option("--skip", type=click.IntRange(0), default=0, metavar="N", help="Ignore the first N lines.")
+@json_option
+@on_shelf
+def import_(
+    caller: Caller, shelf: Shelf, name: str, dry_run: bool, as_json: bool, delimiter: str | None, **given: Any
+) -> int:
+    """Add a list: delimited text, phrases, [Category] sections, JSON or xlsx."""
+    from ..puzzles.importing.reader import read_list
+
+    overrides = Overrides(delimiter="\t" if delimiter in ("tab", "\\t") else delimiter, **given)
+    how, found, skipped = read_list(*caller.read(name), overrides, caller.progress("Importing"))
+    new = [puzzle for _, puzzle in found]
+    if dry_run or not new:
+        added = Draft(shelf.read_or_empty()).add_new(new)
+    else:
+        with shelf.changing() as draft:
+            added = draft.add_new(new)
+    duplicates = [
+        Skip(line, puzzle.text, "a duplicate") for (line, puzzle), fresh in zip(found, added, strict=True) if not fresh
+    ]
+    kept = [puzzle for puzzle, fresh in zip(new, added, strict=True) if fresh]
+    left_out = sorted(skipped + duplicates)
+    lines = [
+        f"Read {name} as: {how}.",
+        *(f"{name}:{line}: skipped: {reason}: {excerpt(text)}" for line, text, reason in left_out),
+    ]
+    lines += [f"  {text:<49}  {category}" for text, category in kept[: _PREVIEW if dry_run else 3]]
+    verb = "Would add" if dry_run else "Added"
+    lines.append(
+        f"{verb} {count(len(kept), 'puzzle')} to {shelf.path.name}; {count(len(duplicates), 'duplicate')}, "
+        f"{len(skipped):,} skipped."
+    )
+    lines += [_how_to_play(caller, shelf)] if kept and not dry_run else []
+    data = {
+        "file": name,
+        "read_as": how,
+        "added": len(kept),
+        "duplicates": len(duplicates),
+        "skipped": [
+            {"line": line, "text": excerpt(text, 200), "reason": reason} for line, text, reason in left_out if as_json
+        ],
+        "preview": [{"puzzle": text, "category": category} for text, category in kept[:_PREVIEW]],
+        "dry_run": dry_run,
+    }
+    caller.report(as_json, data, lines)
+    return 0 if new else 1
+
+
+@puzzles.command()
+@click.option(
+    "--format",
+    "kind",
+    type=click.Choice(exports.FORMATS, case_sensitive=False),
+    default="sequential",
+    show_default=True,
+)
+@click.option("--json", "as_json", is_flag=True, help="The same as --format json.")
+@on_shelf
+def export(caller: Caller, shelf: Shelf, kind: str, as_json: bool) -> None:
+    """Print the puzzles."""
+    file = _existing(shelf)
+    caller.out.write(exports.export(file, "json" if as_json else kind))
+    caller.warn(
+        *[f"vanna: {count(len(file.skipped), 'unplayable line')} left out; `verify` lists them"] * bool(file.skipped)
+    )
+
+
+@puzzles.command()
+@click.option(
+    "--to",
+    type=click.Choice(["sequential", "contiguous"], case_sensitive=False),
+    help="Otherwise, the one that it is not.",
+)
+@click.option("--originals", type=click.IntRange(0), metavar="N", help="How many, from the top, NEWPUZ skips.")
+@on_shelf
+def convert(caller: Caller, shelf: Shelf, to: str | None, originals: int | None) -> None:
+    """Change the file's format, in place."""
+    _existing(shelf)
+    with shelf.changing() as draft:
+        draft.convert(to == "contiguous" if to else not draft.contiguous)
+        draft.originals = draft.originals if originals is None else originals
+    caller.print(f"{shelf.path.name} is now {'contiguous' if draft.contiguous else 'sequential'}.")
+
+
+@puzzles.command()
+@data_option
+@user_option
+@json_option
+@click.pass_obj
+def stats(caller: Caller, data: str | None, user: str | None, as_json: bool) -> None:
+    """Categories, lengths and how much is used."""
+    shelf, path = _in_play(caller, data, user)
+    file = shelf.read()
+    identity, hashes, _ = index.read(shelf.beside(f"{shelf.name}.IDX"))
+    used = (
+        (bitmap.Bitmap(path).used(identity) & index.Deck(file, identity, hashes).everything).bit_count()
+        if path and path.exists()
+        else 0
+    )
+    categories = dict(Counter(file.categories).most_common())
+    sizes = Counter(map(len, file.texts))
+    lengths = {f"{low}-{high}": sum(sizes[size] for size in range(low, high + 1)) for low, high in _LENGTHS}
+    kind = "contiguous" if file.contiguous else "sequential"
+    lines = [
+        f"{file.name}: {kind}, {count(len(file), 'puzzle')}, {used:,} used ({used / max(len(file), 1):.0%})",
+        "",
+        "Characters",
+    ]
+    lines += [*(f"{number:>8,}  {name}" for name, number in lengths.items()), "", "Categories"]
+    lines += [f"{number:>8,}  {name}" for name, number in categories.items()]
+    caller.report(
+        as_json,
+        {
+            "file": file.name,
+            "format": kind,
+            "puzzles": len(file),
+            "used": used,
+            "lengths": lengths,
+            "categories": categories,
+        },
+        lines,
+    )
+
+
+@puzzles.command()
+@data_option
+@user_option
+@click.pass_obj
+def reset(caller: Caller, data: str | None, user: str | None) -> None:
+    """Mark every puzzle unused."""
+    shelf, path = _in_play(caller, data, user)
+    shelf.read()
+    if path and path.parent == shelf.path.parent and not shelf.owner:
+        caller.needs_sysop("resetting the shared bitmap")
+    if path and path.exists():
+        with caller.site.locked(path):
+            path.unlink(missing_ok=True)
+    caller.print(f"Every puzzle in {shelf.path.name} is unused again.")
+
+
+def _in_play(caller: Caller, data: str | None, user: str | None) -> tuple[Shelf, Path | None]:
+    """The file and bitmap that games use. Neither command that asks shows an answer."""
+    account = caller.subject(user)
+    settings = config.read(caller.site, account).settings
+    if data:
+        checked_value("DATA", data, local=bool(account))
+    shelf = locate(caller.site, account, data or settings.data)
+    folder = account.folder if account and not settings.global_ else shelf.path.parent
+    return shelf, folder and files.find(folder, f"{shelf.name}.BMP")
+
+
+@puzzles.command()
+@click.confirmation_option(prompt="Delete the whole file?")
+@on_shelf
+def drop(caller: Caller, shelf: Shelf) -> None:
+    """Delete a whole puzzle file."""
+    _existing(shelf)
+    shelf.remove()
+    caller.print(f"Deleted {shelf.path.name}.")

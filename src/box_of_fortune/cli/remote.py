@@ -1,0 +1,69 @@
+"""The way in from SSH. Run as a module, it is the child process that does a long command for an account."""
+
+import io
+import os
+import resource
+import shlex
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..store.site import Account, Site
+from .caller import Caller
+from .main import finish, run
+
+if TYPE_CHECKING:
+    from ..screens.chain import Interactive
+    from ..server.requests import InChild, Printed
+
+LONGEST_COMMAND = 4000
+MOST_MEMORY = 2 << 30
+_QUICK = ("play", "resume", "daily", "table", "join", "watch", "edit", "config", "scores", "stats")
+
+
+def interpret(site: Site, account: Account, line: str) -> "Printed | InChild | Interactive":
+    from ..screens.chain import Interactive
+    from ..server.requests import InChild, Printed
+
+    try:
+        if len(line) > LONGEST_COMMAND or "\0" in line:
+            raise ValueError(f"it must be text, {LONGEST_COMMAND} characters at most")
+        arguments = shlex.split(line)
+    except ValueError as fault:
+        return Printed(2, "", f"vanna: the command cannot be read: {fault}\n")
+    arguments = arguments[arguments[:1] == ["vanna"] :]
+    arguments = ["--help"] if arguments in ([], ["help"]) else arguments
+    # click prints help to this process's own output, so that too is left to the child.
+    if arguments[0] not in _QUICK or any(
+        word == "--help" or (word.startswith("-") and word[1:2] != "-" and "h" in word) for word in arguments
+    ):
+        return InChild(
+            [
+                sys.executable,
+                "-P",
+                "-m",
+                __name__,
+                str(site.root),
+                account.name,
+                "sysop" if account.sysop else "user",
+                *arguments,
+            ]
+        )
+    out, errors = io.StringIO(), io.StringIO()
+    caller = Caller(out, errors, account=account)
+    caller.site = site
+    result = run(arguments, caller)
+    if isinstance(result, Interactive):
+        return result
+    return Printed(result if isinstance(result, int) else 0, out.getvalue(), errors.getvalue())
+
+
+if __name__ == "__main__":
+    root, name, rank, *words = sys.argv[1:]
+    os.nice(10)
+    if sys.platform == "linux":
+        resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
+    try:
+        finish(run(words, Caller(sys.stdout, sys.stderr, Path(root), Site(Path(root)).account(name, rank == "sysop"))))
+    except MemoryError:
+        sys.exit("vanna: that is too large to do over SSH")

@@ -1,0 +1,42 @@
+"""Giving a command the caller's terminal: over SSH the session does it, and in the shell it is done here."""
+
+import asyncio
+import logging
+import selectors
+import signal
+from pathlib import Path
+
+from ..play.lobby import Lobby
+from ..screens.chain import Interactive, attend
+from ..screens.visit import Visit
+from ..store import files
+from ..store.site import Account, shell_account
+from ..terminal.local import LocalTerminal
+from .caller import Caller
+
+
+def interact(caller: Caller, request: Interactive, folder: Path | None = None) -> Interactive | int:
+    if caller.account:
+        if folder:
+            caller.needs_shell("--account")
+        return request
+    account = shell_account(folder)
+    assert account.folder
+    files.make_folder(account.folder, files.SHARED_FOLDER if folder else files.PRIVATE_FOLDER)
+    logging.getLogger().handlers = [logging.NullHandler()]  # the screens say it all
+    # Not epoll, which refuses a plain file as standard input.
+    with asyncio.Runner(loop_factory=lambda: asyncio.SelectorEventLoop(selectors.SelectSelector())) as runner:
+        return runner.run(_attend(Lobby(caller.site), account, request))
+
+
+async def _attend(lobby: Lobby, account: Account, request: Interactive) -> int:
+    with LocalTerminal() as console:
+        visit = asyncio.create_task(attend(Visit(lobby, account, console), request))
+        for number in (signal.SIGTERM, signal.SIGHUP):
+            asyncio.get_running_loop().add_signal_handler(number, visit.cancel)
+        try:
+            return await visit
+        except asyncio.CancelledError:
+            return 130
+        finally:
+            await lobby.settle()

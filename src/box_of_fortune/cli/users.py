@@ -1,0 +1,203 @@
+"""`vanna user`: the sysop's commands on accounts, and everyone's on their own keys and password."""
+
+import base64
+import hashlib
+import sys
+from contextlib import suppress
+
+import click
+
+from ..errors import Refusal
+from ..server import control
+from ..store import credentials, files
+from ..store.credentials import Credentials
+from ..store.site import account_name
+from ..text import count, decode, split_lines
+from .caller import Caller, json_option
+
+name_argument = click.argument("name", required=False)
+
+
+@click.group()
+def user() -> None:
+    """Manage accounts. Over SSH, `key` and `passwd` with no name mean your own."""
+
+
+def _whose(caller: Caller, name: str | None) -> str:
+    own = caller.account.name if caller.account else None
+    if not (name := name or own):
+        raise click.UsageError("Give the account's name.")
+    if account_name(name) != own:
+        _may_manage(caller, name, "another person's account")
+    return account_name(name)
+
+
+def _may_manage(caller: Caller, name: str, what: str) -> None:
+    caller.needs_sysop(what)
+    if caller.account and (known := credentials.read(caller.site, name)) and known.sysop:
+        caller.needs_shell("changing another sysop's account")
+
+
+def _new_password() -> str:
+    if sys.stdin.isatty():
+        return credentials.hash_password(click.prompt("New password", hide_input=True, confirmation_prompt="Again"))
+    return credentials.hash_password(sys.stdin.readline(credentials.LONGEST_PASSWORD + 3).rstrip("\r\n"))
+
+
+def _public_keys(caller: Caller, source: str) -> list[str]:
+    import asyncssh
+
+    text = source if " " in source and not source.endswith(".pub") else decode(*caller.read(source))
+    if "PRIVATE KEY" in text or "Private-Lines" in text:
+        raise Refusal("that is a private key; give the public one, which ends in .pub")
+    blocks = [text] if "BEGIN" in text else [line for line in split_lines(text) if line.strip() and line[0] != "#"]
+    try:
+        keys = [asyncssh.import_public_key(block.strip()) for block in blocks or [""]]
+    except (asyncssh.KeyImportError, UnicodeError):
+        raise Refusal("that is not an SSH public key, such as the one in ~/.ssh/id_ed25519.pub") from None
+    return [credentials.key_text(key) for key in keys]
+
+
+def _fingerprint(key: str) -> str:
+    return "SHA256:" + base64.b64encode(hashlib.sha256(base64.b64decode(key.split()[1])).digest()).decode().rstrip("=")
+
+
+def _disconnect(caller: Caller, name: str, reason: str) -> None:
+    with suppress(control.NotRunning):
+        control.ask(caller.site, "kick", account=account_name(name), reason=reason)
+
+
+@user.command()
+@click.argument("name")
+@click.option(
+    "--key", "source", metavar="FILE", help="A public key; - is standard input. Otherwise a password is asked for."
+)
+@click.pass_obj
+def add(caller: Caller, name: str, source: str | None) -> None:
+    """Make an account."""
+    caller.needs_sysop("user add")
+    if credentials.path_of(caller.site, name).exists():
+        raise Refusal(f"the name {account_name(name)} is taken")
+    new = Credentials(keys=_public_keys(caller, source)) if source else Credentials(password=_new_password())
+    files.make_folder(caller.site.accounts)
+    credentials.register(caller.site, name, new)
+    caller.print(f"Added {account_name(name)}.")
+
+
+@user.command("list")
+@json_option
+@click.pass_obj
+def list_(caller: Caller, as_json: bool) -> None:
+    """Every account."""
+    caller.needs_sysop("user list")
+    data, lines = [], []
+    for name in credentials.names(caller.site):
+        try:
+            known = credentials.read(caller.site, name) or Credentials()
+        except files.Damaged as damage:
+            caller.warn(f"vanna: {damage}")
+            continue
+        marks = {"password": bool(known.password), "sysop": known.sysop, "banned": known.banned}
+        data.append({"name": name, "since": known.since, "keys": len(known.keys), **marks})
+        lines.append(
+            f"{name:<32} {known.since:<10}  "
+            + ", ".join([count(len(known.keys), "key"), *(mark for mark in marks if marks[mark])])
+        )
+    caller.report(as_json, data, lines or ["No accounts yet."])
+
+
+@user.command()
+@name_argument
+@click.option("--remove", is_flag=True, help="Let only keys in.")
+@click.pass_obj
+def passwd(caller: Caller, name: str | None, remove: bool) -> None:
+    """Set a password: at a prompt (ssh -t), or from standard input."""
+    name = _whose(caller, name)
+    credentials.existing(caller.site, name)
+    hashed = "" if remove else _new_password()
+    with credentials.changing(caller.site, name) as known:
+        known.password = hashed
+        _keep_a_way_in(known)
+    caller.print(f"{name} has {'no' if remove else 'a new'} password.")
+
+
+@user.command()
+@name_argument
+@click.option("--add", "source", metavar="FILE", help="Add the public keys in a file; - is standard input.")
+@click.option("--remove", metavar="N", help="Remove the key with this number or fingerprint.")
+@json_option
+@click.pass_obj
+def key(caller: Caller, name: str | None, source: str | None, remove: str | None, as_json: bool) -> None:
+    """List, add or remove an account's keys."""
+    name = _whose(caller, name)
+    credentials.existing(caller.site, name)
+    if source or remove:
+        new = _public_keys(caller, source) if source else []
+        with credentials.changing(caller.site, name) as changed:
+            kept = [key for number, key in enumerate(changed.keys, 1) if remove not in (str(number), _fingerprint(key))]
+            if remove and kept == changed.keys:
+                raise Refusal(f"{name} has no such key")
+            changed.keys = list(dict.fromkeys(kept + new))
+            if len(changed.keys) > credentials.MOST_KEYS:
+                raise Refusal(f"an account may have {credentials.MOST_KEYS} keys at most")
+            _keep_a_way_in(changed)
+    keys = (credentials.read(caller.site, name) or Credentials()).keys
+    data = [
+        {"number": number, "type": key.split()[0], "fingerprint": _fingerprint(key)}
+        for number, key in enumerate(keys, 1)
+    ]
+    caller.report(as_json, data, ["  ".join(map(str, row.values())) for row in data] or [f"{name} has no keys."])
+
+
+def _keep_a_way_in(known: Credentials) -> None:
+    if not known.keys and not known.password:
+        raise Refusal("that would leave no way to log in; add a key or a password first")
+
+
+@user.command()
+@click.argument("name")
+@click.pass_obj
+def ban(caller: Caller, name: str) -> None:
+    """Disconnect an account, and keep it out."""
+    _may_manage(caller, name, "user ban")
+    with credentials.changing(caller.site, name) as known:
+        known.banned = True
+    _disconnect(caller, name, "This account has been banned.")
+    caller.print(f"{account_name(name)} is banned.")
+
+
+@user.command()
+@click.argument("name")
+@click.pass_obj
+def unban(caller: Caller, name: str) -> None:
+    """Let a banned account in again."""
+    _may_manage(caller, name, "user unban")
+    with credentials.changing(caller.site, name) as known:
+        known.banned = False
+    caller.print(f"{account_name(name)} may log in again.")
+
+
+@user.command()
+@click.argument("name")
+@click.option("--off", is_flag=True, help="Take it away.")
+@click.pass_obj
+def sysop(caller: Caller, name: str, off: bool) -> None:
+    """Make an account a sysop, from its next login."""
+    caller.needs_shell("user sysop")
+    with credentials.changing(caller.site, name) as known:
+        known.sysop = not off
+    if off:
+        _disconnect(caller, name, "You are no longer a sysop. Please log in again.")
+    caller.print(f"{account_name(name)} is {'no longer' if off else 'now'} a sysop.")
+
+
+@user.command()
+@click.argument("name")
+@click.pass_obj
+def remove(caller: Caller, name: str) -> None:
+    """Delete an account and all its files. Its shared scores stay."""
+    _may_manage(caller, name, "user remove")
+    credentials.existing(caller.site, name)
+    _disconnect(caller, name, "This account has been removed.")
+    credentials.remove(caller.site, name)
+    caller.print(f"Removed {account_name(name)}.")

@@ -1,0 +1,12 @@
+"""Failures that are the user's to hear about, as one clear line."""
+
+
+class Refusal(Exception):
+    """What was asked cannot be done. The message says why and, where there is one, the way out."""
+
+
+def explain(error: Refusal | OSError) -> str:
+    if isinstance(error, OSError):
+        cause = error.strerror or str(error)
+        return f"{error.filename}: {cause}" if error.filename else cause
+    return str(error)

@@ -1,0 +1,1 @@
+"""The rules of play: no I/O, no clock, and randomness is passed in."""

@@ -1,0 +1,65 @@
+"""What a player, a watcher or a computer may know. It has no answer in it, so it cannot leak one."""
+
+from msgspec import Struct
+
+from .board import mask
+from .rules import ALL_RULES, PRIZE_SPACE, Rules, Space, Wheel, wheel_of_round
+from .state import Choice, Phase, Prize, Seat, State
+
+
+class View(Struct, frozen=True):
+    rule_set: str
+    phase: Phase
+    round: int
+    in_bonus: bool
+    seats: list[Seat]
+    playing: tuple[int, ...]
+    turn: int
+    board: str
+    category: str
+    called: str
+    wrong: tuple[str, ...]
+    choices: tuple[Choice, ...]
+    wheel: Wheel
+    position: int
+    stake: Space
+    prize: Prize | None
+    under_prize: Space | None  # the money that the prize square alternates with, while it does
+    jackpot: int
+    tries: int
+    winners: tuple[int, ...]
+
+    @property
+    def rules(self) -> Rules:
+        return ALL_RULES[self.rule_set]
+
+    @property
+    def player(self) -> Seat:
+        return self.seats[self.turn]
+
+
+def view_of(state: State) -> View:
+    finished = state.phase in ("deal", "over")
+    money = wheel_of_round(state.rule_set, state.round, state.options.rotate)[PRIZE_SPACE]
+    return View(
+        rule_set=state.rule_set,
+        phase=state.phase,
+        round=state.round,
+        in_bonus=state.in_bonus,
+        seats=state.seats,
+        playing=state.playing,
+        turn=state.turn,
+        board=state.text if finished else mask(state.text, state.called),
+        category=state.category,
+        called=state.called,
+        wrong=state.wrong,
+        choices=state.choices(),
+        wheel=state.wheel(),
+        position=state.position,
+        stake=state.stake,
+        prize=state.prize,
+        under_prize=money if state.prize_on_wheel else None,
+        jackpot=state.jackpot,
+        tries=state.tries,
+        winners=state.winners,
+    )

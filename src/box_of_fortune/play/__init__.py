@@ -1,0 +1,1 @@
+"""Games in progress: who sits where, dealing, clocks, saving and what becomes of the result."""

@@ -1,0 +1,70 @@
+"""One terminal at a table, and what the table sends it."""
+
+from collections import deque
+from typing import NamedTuple
+
+from ..doorbell import Doorbell
+from ..game.events import Event
+from ..game.view import View
+from ..store.site import Account
+
+_MOST_UNREAD = 200
+
+
+class Update(NamedTuple):
+    serial: int
+    view: View
+    events: tuple[Event, ...]  # none when the view only says how things stand
+
+
+class Notice(NamedTuple):
+    text: str
+
+
+class Said(NamedTuple):
+    name: str
+    text: str
+
+
+class Rejected(NamedTuple):
+    """The member's move was not made. They are to be asked again."""
+
+    reason: str
+
+
+class Closed(NamedTuple):
+    """The last message."""
+
+    lines: tuple[str, ...]
+    finished: bool = False
+    failed: bool = False
+
+
+Message = Update | Notice | Said | Rejected | Closed
+
+
+class Member:
+    __slots__ = ("account", "bell", "chat_due", "hosting", "inbox", "name", "seats", "seen")
+
+    def __init__(self, account: Account, name: str, bell: Doorbell) -> None:
+        self.account = account
+        self.name = name
+        self.bell = bell
+        self.seats: list[int] = []
+        self.hosting = False
+        self.inbox: deque[Message] = deque(maxlen=_MOST_UNREAD)  # each view is whole, so old ones can go
+        self.seen = 0  # the serial of the last update that has been shown
+        self.chat_due = 0.0
+
+    @property
+    def watching(self) -> bool:
+        return not self.seats and not self.hosting
+
+    @property
+    def keeper(self) -> str:
+        """The account that keeps this member's saves and scores; empty for a guest."""
+        return self.account.name if self.account.folder else ""
+
+    def send(self, message: Message) -> None:
+        self.inbox.append(message)
+        self.bell.ring()

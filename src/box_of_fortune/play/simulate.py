@@ -1,0 +1,40 @@
+"""Computers against each other, with no table, no clock and nothing stored."""
+
+from collections.abc import Iterable
+from random import Random
+
+from msgspec import Struct
+
+from ..game import moves
+from ..game.computer import decide
+from ..game.engine import step
+from ..game.state import Options, Seat, new_game
+from ..game.view import view_of
+from ..puzzles.english import vocabulary
+from ..puzzles.file import PuzzleFile
+
+
+class Tally(Struct):
+    level: str
+    wins: int = 0
+    solved: int = 0
+    wrong_answers: int = 0
+
+
+def simulate(file: PuzzleFile, rules: str, levels: list[str], games: Iterable[int], rng: Random) -> list[Tally]:
+    """A game stops once it has a winner: the bonus round decides nothing."""
+    words = vocabulary()
+    tallies = [Tally(level) for level in levels]
+    for game in games:
+        order = tallies[game % len(tallies) :] + tallies[: game % len(tallies)]  # each starts as often
+        state = new_game(rules, Options(), [Seat(tally.level, tally.level) for tally in order])
+        while not state.winners:
+            if state.phase == "deal":
+                state, _ = step(state, moves.Deal(file[rng.randrange(len(file))]), rng)
+            else:
+                state, _ = step(state, decide(view_of(state), state.player.level, words, rng), rng)
+        for number, (tally, seat) in enumerate(zip(order, state.seats, strict=True)):
+            tally.wins += number in state.winners
+            tally.solved += seat.solved
+            tally.wrong_answers += seat.wrong_answers
+    return tallies

@@ -1,0 +1,90 @@
+"""A puzzle file being changed. Lines that cannot be played keep their places, so no edit loses one."""
+
+from collections.abc import Iterable
+
+from ..errors import Refusal
+from ..game.board import Puzzle, gist
+from ..text import count
+from . import contiguous, sequential
+from .file import PuzzleFile
+from .rules import MOST_PUZZLES
+
+
+class Draft:
+    def __init__(self, file: PuzzleFile) -> None:
+        self.name = file.name
+        self.contiguous = file.contiguous
+        self.originals = file.originals
+        self.headed = file.header is not None or not (file or file.skipped)
+        self.renamed: list[tuple[str, str]] = []  # so that a mended puzzle keeps its mark
+        self.entries: list[Puzzle | str] = list(map(Puzzle, file.texts, file.categories))
+        if file.skipped and not file.contiguous:  # a damaged record holds nothing to keep
+            placed = [*zip(file.numbers, self.entries, strict=True), *file.skipped]
+            self.entries = [entry for _, entry in sorted(placed, key=lambda pair: pair[0])]
+
+    def puzzles(self) -> list[Puzzle]:
+        return [entry for entry in self.entries if isinstance(entry, Puzzle)]
+
+    def add_new(self, puzzles: Iterable[Puzzle]) -> list[bool]:
+        """Append those that are not duplicates, and say which those were."""
+        present = {gist(puzzle.text) for puzzle in self.puzzles()}
+        added = []
+        for puzzle in puzzles:
+            added.append(new := (key := gist(puzzle.text)) not in present)
+            if new:
+                present.add(key)
+                self.entries.append(puzzle)
+        if len(self.entries) > MOST_PUZZLES:
+            raise Refusal(f"{self.name} would be over the limit of {MOST_PUZZLES:,} puzzles")
+        return added
+
+    def add(self, puzzle: Puzzle) -> None:
+        if self.add_new([puzzle]) != [True]:
+            raise self._duplicate(puzzle)
+
+    def replace(self, old: Puzzle, new: Puzzle) -> None:
+        at = self._find(old)
+        key = gist(new.text)
+        if key != gist(old.text) and any(gist(puzzle.text) == key for puzzle in self.puzzles()):
+            raise self._duplicate(new)
+        self.entries[at] = new
+        self.renamed.append((old.text, new.text))
+
+    def delete(self, puzzle: Puzzle) -> None:
+        at = self._find(puzzle)
+        del self.entries[at]
+        if self.originals is not None and at < self.originals:
+            self.originals -= 1
+
+    def drop_duplicates(self) -> None:
+        entries, self.entries = self.entries, []
+        present = set()
+        originals = self.originals
+        for at, entry in enumerate(entries):
+            if isinstance(entry, str) or gist(entry.text) not in present:
+                self.entries.append(entry)
+                present.add(None if isinstance(entry, str) else gist(entry.text))
+            elif self.originals and originals and at < originals:
+                self.originals -= 1
+
+    def convert(self, to_contiguous: bool) -> None:
+        if to_contiguous and (unplayable := len(self.entries) - len(self.puzzles())):
+            raise Refusal(f"{self.name}: {count(unplayable, 'unplayable line')} would be lost; see `vanna verify`")
+        self.contiguous, self.headed = to_contiguous, True
+
+    def encode(self) -> bytes:
+        if self.contiguous:
+            originals = sequential.CLASSIC_ORIGINALS if self.originals is None else self.originals
+            return contiguous.pack(self.puzzles(), originals)
+        lines = [entry if isinstance(entry, str) else sequential.line_of(entry) for entry in self.entries]
+        header = [sequential.header_line(len(lines), self.originals)] if self.headed else []
+        return "".join(line + "\n" for line in header + lines).encode()
+
+    def _find(self, puzzle: Puzzle) -> int:
+        # By what it says, not by its number: another editor may have moved it.
+        if puzzle not in self.entries:
+            raise Refusal(f"{puzzle.text} has just been changed or deleted by someone else")
+        return self.entries.index(puzzle)
+
+    def _duplicate(self, puzzle: Puzzle) -> Refusal:
+        return Refusal(f"{puzzle.text} is already in {self.name}")

@@ -1,0 +1,135 @@
+"""A puzzle file of either format, read whole: what can be played and what is wrong."""
+
+import re
+from array import array
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from ..errors import Refusal
+from ..game.board import Puzzle, fits
+from ..text import decode, split_lines
+from . import contiguous, sequential
+from .rules import LONGEST_CATEGORY, MOST_BYTES, MOST_PUZZLES, Unplayable
+
+Track = Callable[[Sequence[str]], Iterable[str]]  # wraps a long loop, to show progress
+
+_CLEAN = re.compile(r"([A-Z][A-Z'&-]*(?: [A-Z'&-]+)*),([A-Z][A-Z'&?-]*(?: [A-Z'&?-]+)*)")
+_DAMAGED = "\0"
+
+
+class Problem(NamedTuple):
+    line: int
+    severity: Literal["error", "warning"]
+    code: str
+    message: str
+
+
+def read_bytes(path: Path) -> bytes:
+    with path.open("rb") as file:
+        data = b"" if (large := path.stat().st_size > MOST_BYTES) else file.read(MOST_BYTES + 1)
+    if large or len(data) > MOST_BYTES:
+        raise Refusal(f"{path.name}: over the limit of {MOST_BYTES // 1_000_000} MB")
+    return data
+
+
+class PuzzleFile:
+    """Never changed once read, so games share one. A contiguous file's records count as its lines."""
+
+    def __init__(self, data: bytes, name: str, track: Track = iter) -> None:
+        self.name = name
+        self.contiguous = data.startswith(contiguous.MAGIC)
+        self.header: int | None = None  # the count that the file claims
+        self.header_line = 0
+        self.originals: int | None = None
+        self.problems: list[Problem] = []
+        self.skipped: list[tuple[int, str]] = []  # the number and text of each unplayable line
+        self.numbers = array("L")  # each puzzle's line
+        # Tuples of strings, not a list of objects: the garbage collector never walks them.
+        self.texts: tuple[str, ...] = ()
+        self.categories: tuple[str, ...] = ()
+        lines = self._records(data) if self.contiguous else self._lines(data)
+        if len(lines) > 2 * MOST_PUZZLES:
+            raise Refusal(f"{name}: over the limit of {MOST_PUZZLES:,} puzzles")
+        self._read(track(lines))
+        if len(self) > MOST_PUZZLES:
+            raise Refusal(f"{name}: over the limit of {MOST_PUZZLES:,} puzzles")
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def __getitem__(self, index: int) -> Puzzle:
+        return Puzzle(self.texts[index], self.categories[index])
+
+    @property
+    def original_count(self) -> int:
+        """How many puzzles, from the top, NEWPUZ skips."""
+        return sequential.CLASSIC_ORIGINALS if self.originals is None else self.originals
+
+    def miscount(self) -> Problem | None:
+        entries = len(self) + len(self.skipped)
+        if self.header in (None, entries):
+            return None
+        message = f"the header says {self.header:,} puzzles, but there are {entries:,}"
+        return Problem(self.header_line or 1, "error", "wrong-count", message)
+
+    def _warn(self, number: int, code: str, message: str) -> None:
+        self.problems.append(Problem(number, "warning", code, message))
+
+    def _records(self, data: bytes) -> list[str]:
+        self.header, self.originals, records = contiguous.unpack(data, self.name)
+        return [sequential.line_of(Puzzle(*record)) if record else _DAMAGED for record in records]
+
+    def _lines(self, data: bytes) -> list[str]:
+        if data.startswith(b"PK\x03\x04"):
+            raise Refusal(f"{self.name}: a spreadsheet, not a puzzle file; `vanna puzzles import` reads it")
+        text = decode(data, self.name)
+        if "\0" in text[:4]:
+            raise Refusal(f"{self.name}: not text, or UTF-16 with no byte-order mark; save it as UTF-8")
+        if data.startswith((b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff")):
+            self._warn(1, "encoding", "starts with a byte-order mark; the 1992 format is ASCII")
+        lines = split_lines(text)
+        if "\x1a" in text[-4:]:
+            self._warn(max(len(lines), 1), "ctrl-z", "ends with Ctrl-Z")
+        return lines
+
+    def _read(self, lines: Iterable[str]) -> None:
+        texts: list[str] = []
+        categories: list[str] = []
+        known: dict[str, str] = {}  # one string for each category
+        for number, line in enumerate(lines, 1):
+            clean = _CLEAN.fullmatch(line) if len(line) <= 80 else None
+            if clean and texts and len(clean[2]) <= LONGEST_CATEGORY and fits(clean[1]):
+                text, category = clean.groups()
+            elif puzzle := self._read_odd_line(number, line, first=not texts and not self.skipped):
+                text, category = puzzle
+            else:
+                continue
+            texts.append(text)
+            categories.append(known.setdefault(category, category))
+            self.numbers.append(number)
+        self.texts, self.categories = tuple(texts), tuple(categories)
+
+    def _read_odd_line(self, number: int, line: str, first: bool) -> Puzzle | None:
+        if sequential.is_blank(line):
+            self._warn(number, "blank-line", "a blank line")
+            return None
+        if first and self.header is None and (header := sequential.read_header(line)):
+            (self.header, self.originals), self.header_line = header, number
+            if not line.strip().isdigit():
+                self._warn(number, "header", "the 1992 header is the count alone")
+            return None
+        try:
+            if line == _DAMAGED:
+                raise Unplayable("damaged", "the record is damaged")
+            puzzle, liberties = sequential.read_line(line)
+        except Unplayable as fault:
+            self.problems.append(Problem(number, "error", fault.code, str(fault)))
+            self.skipped.append((number, line))
+            return None
+        if first and puzzle == ("PUZZLE", "CATEGORY"):
+            self._warn(number, "column-names", "column names, not a puzzle")
+            return None
+        for code, message in liberties:
+            self._warn(number, code, message)
+        return puzzle

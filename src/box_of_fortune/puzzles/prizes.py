@@ -1,0 +1,45 @@
+"""The prize file: NAME,VALUE,DESCRIPTION a line."""
+
+import csv
+import re
+
+from ..game.state import Prize
+from ..text import decode, excerpt, plain, split_lines
+from .rules import LONGEST_LINE
+
+LONGEST_NAME, LONGEST_DESCRIPTION, MOST_VALUE = 40, 140, 1_000_000
+
+_VALUE = re.compile(r"\$? ?([0-9]{1,3}(?:[, ][0-9]{3})+|[0-9]{1,9})(?:\.00?)?")
+
+
+def read_prizes(data: bytes, name: str) -> tuple[list[Prize], list[str]]:
+    """The prizes, and a line about each that had to be skipped."""
+    prizes: list[Prize] = []
+    problems = []
+    for number, line in enumerate(split_lines(decode(data, name)), 1):
+        fields = [plain(field) for field in next(csv.reader([line[:LONGEST_LINE]], skipinitialspace=True), [])]
+        while fields and not fields[-1]:
+            fields.pop()
+        if not fields or (not prizes and [field.upper() for field in fields[:2]] == ["NAME", "VALUE"]):
+            continue
+        try:
+            prizes.append(_prize(fields))
+        except ValueError as fault:
+            problems.append(f"{name}:{number}: {fault}; skipped")
+    return prizes, problems
+
+
+def _prize(fields: list[str]) -> Prize:
+    if len(fields) < 2 or not fields[0]:
+        raise ValueError("a line is NAME,VALUE,DESCRIPTION, with commas between")
+    name, value, *rest = fields
+    while rest and re.fullmatch(r"[0-9]{3}(\.00)?", rest[0]) and _VALUE.fullmatch(f"{value},{rest[0]}"):
+        value += "," + rest.pop(0)  # $1,500 typed without quotes
+    digits = _VALUE.fullmatch(value)
+    dollars = int(re.sub("[, ]", "", digits[1])) if digits else 0
+    if not 1 <= dollars <= MOST_VALUE:
+        raise ValueError(f"the value is whole dollars from 1 to {MOST_VALUE:,}, not '{excerpt(value, 20)}'")
+    description = ", ".join(rest)
+    if len(name) > LONGEST_NAME or len(description) > LONGEST_DESCRIPTION:
+        raise ValueError(f"a name is {LONGEST_NAME} characters at most, a description {LONGEST_DESCRIPTION}")
+    return Prize(name.upper(), dollars, description)

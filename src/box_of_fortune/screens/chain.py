@@ -1,0 +1,99 @@
+"""A whole visit: what was asked for, then whatever CHAIN names."""
+
+import asyncio
+import os
+import re
+import shlex
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+from ..errors import Refusal, explain
+from ..terminal.console import InputEnded
+from ..text import as_sentence, excerpt
+from . import menu, records, workshop
+from .ui import BACK, Item, Menu
+from .visit import Visit
+
+CLEAN_PATH = "/usr/local/bin:/usr/bin:/bin:/usr/local/games:/usr/games"
+
+
+class Interactive(NamedTuple):
+    activity: Callable[[Visit], Awaitable[list[str] | None]]  # returns lines to leave on the terminal
+    chains: bool = False
+    plain: bool = False
+
+
+async def attend(visit: Visit, request: Interactive) -> int:
+    """Returns the exit status. However it ends, the terminal is restored."""
+    try:
+        visit.plain_only |= request.plain
+        await visit.read_settings()
+        visit.print(await request.activity(visit) or [])
+        return await _chain(visit) if request.chains else 0
+    except InputEnded:
+        return 0
+    finally:
+        visit.restore_terminal()
+
+
+async def _chain(visit: Visit) -> int:
+    await visit.read_settings()
+    name = visit.settings.chain
+    match name and name.upper():
+        case None:
+            return 0
+        case "GAMMNU":
+            return await _games_menu(visit)
+        case "SCORES":
+            path = await asyncio.to_thread(records.usual_table, visit.site, visit.account)
+            visit.print(await asyncio.to_thread(records.scores_page, path, visit.settings.rules.lower(), visit.account))
+            return 0
+        case "EDITWHEEL":
+            await workshop.edit(visit)
+            return 0
+    return await _run(visit, name or "")
+
+
+async def _run(visit: Visit, name: str) -> int:
+    term = visit.console.term
+    variables = {
+        "PATH": CLEAN_PATH,
+        "LANG": "C.UTF-8",
+        "TERM": term if re.fullmatch(r"[\w.+-]{1,64}", term) else "dumb",
+    }
+    command = (await asyncio.to_thread(visit.site.service)).programs.get(name.upper())
+    if not command and not visit.account.in_shell:
+        raise Refusal(f"CHAIN={excerpt(name, 30)} is not one of the programs that the sysop lists, so nothing was run")
+    if not command:
+        variables = dict(os.environ)
+        try:
+            command = shlex.split(name)
+        except ValueError as fault:
+            raise Refusal(f"CHAIN cannot be read: {fault}") from None
+    visit.restore_terminal()
+    visit.doing = f"running {excerpt(name, 30)}"
+    return await visit.console.link.run(
+        command, variables | {"VANNA_USER": visit.account.name, "VANNA_SCORE": str(visit.score)}
+    )
+
+
+async def _games_menu(visit: Visit) -> int:
+    status = 0
+    while True:
+        programs = (await asyncio.to_thread(visit.site.service)).programs
+        items = [
+            Item("vanna", "Box of Fortune", "b"),
+            *(Item(name, name) for name in programs),
+            Item("quit", "Quit", "q"),
+        ]
+        choice = await visit.choose(Menu("GAMMNU: games on this host", items))
+        try:
+            if choice in ("quit", BACK):
+                return status
+            if choice == "vanna":
+                await menu.main_menu(visit)
+            else:
+                status = await _run(visit, choice)
+                visit.ui.tell(f"{choice} has ended" + (f" with status {status}." if status else "."))
+        except (Refusal, OSError) as error:
+            visit.ui.tell(as_sentence(explain(error)))

@@ -1,0 +1,1 @@
+"""The full-screen face: line-drawn, coloured and animated."""

@@ -1,0 +1,270 @@
+"""Events as animation. Each is a generator: it draws a frame, then yields the seconds to hold it."""
+
+import random
+from collections.abc import Callable, Iterator
+from copy import copy
+
+from ...game import events
+from ...game.board import ALPHABET, HIDDEN
+from ...game.events import Event
+from ...game.rules import BANKRUPT, LOSE_TURN, PRIZE, PRIZE_SPACE, SPACES
+from ...game.view import View
+from ...text import dollars
+from .. import narration
+from ..banter import Banter
+from . import board, palette, scenes
+from .studio import BOARD_ROW, STAGE_ROW, WANNA_HOME, Studio
+from .ui import wrap
+
+Frames = Iterator[float]
+
+FRAME = 1 / 15  # a spin at this rate fits down a 9,600 baud line
+_STRIDE = 7
+_SLOWING_SQUARES = 8
+_TICKS = 3
+_MESSAGE_WIDTH = 77
+
+
+def summary(happened: tuple[Event, ...], view: View) -> str:
+    """As much of the end of an update as fits on the message line."""
+    sentences = [narration.sentence(event, view) for event in happened]
+    while len(sentences) > 1 and len(" ".join(sentences)) > _MESSAGE_WIDTH:
+        del sentences[0]
+    return " ".join(sentences)
+
+
+class Director:
+    """One update, from the picture of `before` to that of `after`."""
+
+    def __init__(
+        self, studio: Studio, before: View, after: View, banter: Banter, beep: Callable[[], None], drag: bool
+    ) -> None:
+        self._studio, self._before, self._after = studio, before, after
+        self._banter, self._beep, self._drag = banter, beep, drag
+        self._board = list(before.board)
+        self._seats = [copy(seat) for seat in before.seats]
+        self._jackpot = before.jackpot
+        self._missed = -1  # the tile that Wanna has yet to turn
+
+    def play(self, happened: tuple[Event, ...]) -> Frames:
+        studio = self._studio
+        if self._before.player.level and self._before.phase not in ("deal", "over"):
+            yield 0.9 if self._before.phase == "answer" else 0.35  # a computer seems to think
+        for at, event in enumerate(happened):
+            botches_follow = any(isinstance(later, events.Botched) for later in happened[at + 1 :])
+            match event:
+                case events.Dealt():
+                    yield from self._dealt(event)
+                case events.Spun():
+                    yield from self._spun(event)
+                case events.Called():
+                    yield from self._called(event)
+                case events.Picked() | events.Hinted():
+                    self._tell(event)
+                    studio.letters(self._after.called)
+                    yield from self._turn_new_letters(0)
+                case events.Solved() | events.Unsolved():
+                    yield from self._turn_over(event, botches_follow)
+                case events.Botched():
+                    yield from self._botched(event, botches_follow)
+                case events.Banked():
+                    yield from self._banked(event)
+                case events.Exhausted():
+                    self._beep()
+                    self._tell(event)
+                    yield 0.8
+                case _:
+                    self._tell(event)
+                    self._react(event, "shrug" if isinstance(event, events.WrongAnswer | events.LostTurn) else "cheer")
+                    yield 2.5 if isinstance(event, events.Tied | events.GameOver) else 1.2
+
+    def _tell(self, event: Event, style: str = palette.TEXT) -> None:
+        self._studio.say(narration.sentence(event, self._after), style)
+
+    def _react(self, event: Event, pose: str) -> None:
+        studio = self._studio
+        studio.exchange, studio.pose = self._banter.about(event, self._after), pose
+        studio.stage()
+
+    def _podiums(self) -> None:
+        self._studio.podiums(self._before, seats=self._seats)
+
+    def _dealt(self, event: events.Dealt) -> Frames:
+        studio, view = self._studio, self._after
+        studio.exchange, studio.pose, studio.message = None, "stand", ""
+        studio.draw(view)
+        if event.prize:
+            canvas, left = studio.canvas, studio.left
+            canvas.put(BOARD_ROW, left + 7, " " * (board.WIDTH - 14))
+            canvas.box(BOARD_ROW + 1, left, 8, board.WIDTH, palette.GOWN)
+            canvas.centre(
+                BOARD_ROW + 1, f" * A PRIZE WORTH {dollars(event.prize.value)} * ", palette.BANNER, left, board.WIDTH
+            )
+            canvas.centre(BOARD_ROW + 2, event.prize.name, palette.ACCENT, left, board.WIDTH)
+            for row, line in enumerate(wrap([event.prize.description], board.WIDTH - 4)[:4], BOARD_ROW + 4):
+                canvas.centre(row, line, palette.TEXT, left, board.WIDTH)
+            studio.say(narration.prize_offer(event.prize))
+            yield 2.5 + len(event.prize.description) / 40
+            studio.draw(view)
+        self._tell(event)
+        self._react(event, "stand")
+        self._beep()
+        columns = board.columns(view.board)
+        for edge in range(min(columns), max(columns), 4):
+            studio.tiles(
+                "".join(
+                    c if column < edge or c == " " else board.UNLIT
+                    for c, column in zip(view.board, columns, strict=True)
+                )
+            )
+            yield FRAME
+        studio.tiles(view.board)
+        yield 0.8 if view.player.level else FRAME
+
+    def _spun(self, event: events.Spun) -> Frames:
+        studio, before = self._studio, self._before
+        put, square = studio.canvas.put, studio.look.square
+        wheel, position = list(before.wheel), before.position
+        slows = self._drag or studio.look.rolls
+        hurried = bool(before.player.level)
+        studio.say(f"{before.player.name} spins...")
+        studio.exchange, studio.pose = None, "stand"
+        studio.stage()
+        for left in range(event.distance - 1, -1, -1):
+            for stroke in square(position, wheel[position], False):
+                put(*stroke)
+            position = (position + 1) % SPACES
+            if not position and before.under_prize:
+                wheel[PRIZE_SPACE] = before.under_prize if wheel[PRIZE_SPACE] == PRIZE else PRIZE
+                studio.square(PRIZE_SPACE, wheel[PRIZE_SPACE], lit=False)
+            if hurried and left > _SLOWING_SQUARES and left % 3:
+                continue
+            for stroke in square(position, wheel[position], True):
+                put(*stroke)
+            if event.force:
+                studio.gauge(event.force * left / event.distance)
+            if slows and left < _SLOWING_SQUARES:
+                if studio.look.rolls and left < _TICKS:
+                    self._beep()
+                yield FRAME * (1 + (_SLOWING_SQUARES - left) ** 2 / (30 if hurried else 14))
+            else:
+                yield FRAME
+        unlucky = event.space in (BANKRUPT, LOSE_TURN)
+        self._tell(event, palette.ALERT if unlucky else palette.TEXT)
+        self._react(event, "gasp" if event.space == BANKRUPT else "shrug" if unlucky else "stand")
+        if unlucky:
+            self._beep()
+            yield from self._count(event.seat, "money", 0 if event.space == BANKRUPT else before.player.money)
+        yield 1.2 if unlucky else 0.4 if hurried else 0.15
+
+    def _count(self, number: int, account: str, target: int) -> Frames:
+        seat = self._seats[number]
+        start = getattr(seat, account)
+        for step in range(1, 9 if start != target else 0):
+            setattr(seat, account, start + (target - start) * step // 8)
+            self._podiums()
+            yield FRAME
+
+    def _called(self, event: events.Called) -> Frames:
+        self._tell(event, palette.GOOD if event.found else palette.TEXT)
+        self._studio.letters(self._after.called)
+        self._seats[event.seat].money += min(event.paid, 0)
+        self._podiums()
+        if event.found:
+            yield from self._turn_new_letters(max(event.paid, 0) // event.found)
+        else:
+            self._beep()
+        self._react(event, "cheer" if event.found > 2 else "stand" if event.found else "shrug")
+        yield (0.7 if self._before.player.level else 0.1) if event.found else 1.1
+
+    def _walk(self, column: int, on_the_way: Callable[[], None] | None = None) -> Frames:
+        studio = self._studio
+        while studio.wanna != column:
+            studio.wanna += max(min(column - studio.wanna, _STRIDE), -_STRIDE)
+            studio.pose = "step" if studio.pose != "step" else "stand"
+            studio.stage()
+            if on_the_way:
+                on_the_way()
+            yield FRAME
+
+    def _show_tiles(self) -> None:
+        self._studio.tiles("".join(self._board))
+
+    def _turn_new_letters(self, each: int) -> Frames:
+        studio, text = self._studio, self._after.board
+        columns = board.columns(text)
+        new = sorted((at for at, c in enumerate(text) if c != self._board[at]), key=lambda at: -columns[at])
+        for at in new:
+            self._board[at] = board.TURNING
+        self._show_tiles()
+        for at in new:
+            yield from self._walk(columns[at])
+            self._board[at], studio.pose = text[at], "reach"
+            self._seats[self._before.turn].money += each
+            self._show_tiles()
+            self._podiums()
+            studio.stage()
+            yield 0.2
+        yield from self._walk(WANNA_HOME)
+
+    def _turn_over(self, event: events.Solved | events.Unsolved, botch: bool) -> Frames:
+        studio, text = self._studio, event.text
+        columns = board.columns(text)
+        self._tell(event, palette.GOOD if isinstance(event, events.Solved) else palette.TEXT)
+        self._react(event, "cheer" if isinstance(event, events.Solved) else "shrug")
+        self._beep()
+        yield 1.0
+        if botch:
+            hidden = [at for at, c in enumerate(self._board) if c == HIDDEN]
+            self._missed = random.choice(hidden or [at for at, c in enumerate(text) if c in ALPHABET])
+
+        def turn_those_passed() -> None:
+            for at, column in enumerate(columns):
+                if column >= studio.wanna:
+                    self._board[at] = HIDDEN if at == self._missed else text[at]
+            self._show_tiles()
+
+        studio.exchange = None
+        yield from self._walk(min(columns), turn_those_passed)
+        yield from self._walk(WANNA_HOME)
+        studio.pose = "cheer"
+        studio.stage()
+        yield 0.6 if isinstance(event, events.Solved) else 2.5
+
+    def _botched(self, event: events.Botched, again: bool) -> Frames:
+        studio, text = self._studio, self._after.board
+        self._tell(event, palette.ACCENT)
+        self._react(event, "gasp")
+        if event.seat is None:
+            self._jackpot += event.amount
+            studio.header(self._before, self._jackpot)
+        else:
+            self._seats[event.seat].total += event.amount
+            self._podiums()
+        yield 1.8
+        studio.exchange = None
+        if event.number >= scenes.FIRST_BOTCH:
+            yield from scenes.play(studio, event.number + self._after.round)
+        yield from self._walk(board.columns(text)[self._missed])
+        if not again:
+            self._board[self._missed] = text[self._missed]
+        studio.pose = "reach"
+        studio.stage()
+        self._show_tiles()
+        yield 0.3
+        yield from self._walk(WANNA_HOME)
+
+    def _banked(self, event: events.Banked) -> Frames:
+        studio = self._studio
+        self._tell(event, palette.GOOD)
+        self._seats[event.seat].money = 0
+        studio.pose = "cheer"
+        yield from self._count(event.seat, "total", self._seats[event.seat].total + event.amount)
+        for _ in range(20 if self._after.in_bonus else 8):
+            studio.stage()
+            for _ in range(6):
+                place = STAGE_ROW + random.randrange(3), studio.left + random.randrange(4, WANNA_HOME - 2)
+                studio.canvas.put(*place, random.choice("*$+"), random.choice(palette.RAINBOW))
+            yield 2 * FRAME
+        studio.stage()
+        yield 0.6

@@ -1,0 +1,289 @@
+"""A game on a full screen: plays the table's updates, and sends keys to the prompt, the chat or the host's desk."""
+
+import asyncio
+import math
+import time
+from collections.abc import Awaitable, Callable
+
+from ...errors import Refusal
+from ...play.member import Closed, Notice, Rejected, Said, Update
+from ...play.table import LONGEST_CHAT
+from ...terminal import keys
+from ...terminal.canvas import WIDTH
+from ...terminal.field import Field
+from ...text import as_sentence
+from .. import help
+from ..place import Place
+from . import palette
+from .director import Director, Frames, summary
+from .prompt import CLOCK_WIDTH, Prompt
+from .studio import FOOT_ROW, PODIUM_ROW, PROMPT_ROW, WANNA_HOME, Studio
+from .ui import FullUi, wrap
+
+_HOST_KEYS = {"p": "pause", "s": "skip", "a": "accept", "u": "undo"}
+_NOTICE_SECONDS = 10
+_NOTICE_ROWS = 4
+_MOST_BEHIND = 3  # updates; a screen further behind than this skips their animation
+_TURN_CLOCK_SHOWS = 20  # seconds before it runs out
+
+
+class _Leaving(Exception):
+    pass
+
+
+class FullGame:
+    def __init__(self, ui: FullUi, place: Place, mend: Callable[[], Awaitable[None]]) -> None:
+        self._ui, self._place, self._mend = ui, place, mend
+        self._studio = Studio(ui.display, place.view, ui.settings.higuage)
+        self._prompt: Prompt | None = None
+        self._aside: tuple[str, Field] | None = None  # a chat line or a host's correction being typed
+        self._notices: list[str] = []
+        self._notices_until = 0.0
+        self._chat = ""
+        self._stale = True  # the lines below the message need drawing
+
+    async def attend(self) -> Closed | None:
+        """Until the table closes, or None if the member leaves first."""
+        try:
+            self._draw()
+            while True:
+                if closed := await self._read_inbox():
+                    return closed
+                await self._take_a_key()
+        except _Leaving:
+            return None
+
+    async def _read_inbox(self) -> Closed | None:
+        place, inbox = self._place, self._place.member.inbox
+        while inbox:
+            match message := inbox.popleft():
+                case Update():
+                    await self._show(message)
+                case Rejected(reason):
+                    place.ordered = False
+                    self._complain(reason)
+                case Notice(text):
+                    self._notices = [*self._notices[-20:], text]
+                    self._notices_until = time.time() + _NOTICE_SECONDS
+                case Said(name, text):
+                    self._chat = f"{name}: {text}"
+                case Closed():
+                    return message
+            self._stale = True
+        return None
+
+    async def _show(self, update: Update) -> None:
+        ui, place, studio = self._ui, self._place, self._studio
+        before = place.view
+        self._prompt = None
+        if update.events:
+            ui.display.clear(PROMPT_ROW, PROMPT_ROW)
+            ui.display.cursor = None
+            if sum(isinstance(message, Update) for message in place.member.inbox) < _MOST_BEHIND:
+                director = Director(studio, before, update.view, place.banter, ui.beep, place.table.match.settings.drag)
+                await self._animate(director.play(update.events))
+            studio.message = summary(update.events, update.view)
+        studio.wanna = WANNA_HOME
+        place.shown(update)
+        if place.asking and place.table.match.code and before.turn not in place.member.seats:
+            ui.beep()
+        self._draw()
+
+    async def _animate(self, frames: Frames) -> None:
+        """A key skips it, and is not kept for the next prompt."""
+        ui, clock = self._ui, asyncio.get_running_loop().time
+        console, flush = ui.console, ui.display.flush
+        speed = max(ui.settings.speed, 1) if self._place.table.match.code else ui.settings.speed
+        for seconds in frames:
+            if self._aside:
+                self._draw_aside()
+            flush()
+            until = clock() + seconds / speed
+            await console.bell.wait(seconds / speed)
+            while True:
+                if console.keys and self._skipped():
+                    return
+                if (left := until - clock()) < 0.002:
+                    break
+                await console.bell.wait(left)
+
+    def _skipped(self) -> bool:
+        skipped = False
+        while (key := self._ui.next_key()) is not None:
+            if key == keys.INTERRUPT and not self._aside:
+                self._ui.console.keys.appendleft(key)
+                return True
+            skipped |= not self._pressed_aside(key)
+        self._draw_aside()
+        self._ui.display.flush()
+        return skipped
+
+    async def _take_a_key(self) -> None:
+        ui, place = self._ui, self._place
+        if self._stale or (self._prompt.asking if self._prompt else "") != place.asking:
+            self._draw_lines()
+        if place.ordered and keys.INTERRUPT not in ui.console.keys:
+            await ui.console.bell.wait()  # keys typed meanwhile are for the prompt that comes next
+            return
+        key = await ui.key(self._keep_time())
+        if key is None:
+            return
+        if self._notices and self._prompt:
+            self._notices_until = 0
+        if place.stood_in_for and key != keys.INTERRUPT:
+            place.table.come_back(place.member)
+        elif not self._pressed_aside(key):
+            await self._press(key)
+
+    async def _press(self, key: str) -> None:
+        ui, place, prompt = self._ui, self._place, self._prompt
+        try:
+            if key == keys.INTERRUPT:
+                await self._leave()
+            elif key == "?" and not (prompt and prompt.field and prompt.field.text):
+                notices = ["NOTICES", *place.table.notices, ""] if place.table.notices else []
+                await ui.show("Help", notices + help.page(place.view.rules, plain=False, hosting=place.runs_the_table))
+                self._draw()
+            elif key == "^E":
+                await self._mend()
+                self._draw()
+            elif not prompt:
+                if key != " " and place.waiting_for() and not place.view.player.level:
+                    place.reply(key)
+            elif (reply := prompt.press(key)) is not None:
+                self._stale = True
+                place.reply(reply)
+            elif prompt.asking == "force":
+                self._studio.gauge(place.force)
+        except Refusal as refusal:
+            self._draw()
+            self._complain(as_sentence(str(refusal)))
+
+    async def _leave(self) -> None:
+        ui, member = self._ui, self._place.member
+        if member.keeper or member.watching:
+            raise _Leaving
+        ui.display.clear(PROMPT_ROW, PROMPT_ROW)
+        ui.display.cursor = (
+            PROMPT_ROW,
+            ui.display.put(PROMPT_ROW, 1, "A guest's game is not saved. Leave it? [Y]es [N]o ", palette.ACCENT),
+        )
+        while (key := await ui.key()) is None:
+            pass
+        if key in ("y", "Y", keys.INTERRUPT):
+            raise _Leaving
+        self._stale = True
+
+    def _pressed_aside(self, key: str) -> bool:
+        """Chat and the host's keys work at any moment. Says whether the key was one of theirs."""
+        place, table = self._place, self._place.table
+        try:
+            if self._aside:
+                self._type_aside(key, *self._aside)
+            elif key == keys.TAB and table.chatting and not place.member.watching:
+                self._aside = "Say", Field(LONGEST_CHAT)
+            elif key == "^T" and table.match.code and place.member is table.leader:
+                table.switch_chat()
+            elif place.runs_the_table and not place.asking and key.lower() in _HOST_KEYS:
+                place.host_command(_HOST_KEYS[key.lower()])
+            elif place.runs_the_table and not place.asking and key.lower() == "c":
+                self._aside = "Name and new total", Field(30)
+            else:
+                return False
+        except Refusal as refusal:
+            self._complain(str(refusal))
+        self._stale = True
+        return True
+
+    def _type_aside(self, key: str, label: str, field: Field) -> None:
+        if key not in (keys.ENTER, keys.TAB, keys.ESCAPE, keys.INTERRUPT):
+            field.press(key)
+            return
+        self._aside = None
+        self._ui.display.clear(PROMPT_ROW, PROMPT_ROW)
+        if key == keys.ENTER and label == "Say":
+            self._place.table.say(self._place.member, field.text)
+        elif key == keys.ENTER:
+            self._place.host_command(f"score {field.text}")
+
+    def _complain(self, text: str) -> None:
+        self._studio.say(text, palette.ALERT)
+        self._ui.beep()
+
+    def _draw(self) -> None:
+        self._studio.draw(self._place.view, self._place.table.away)
+        self._draw_lines()
+
+    def _draw_lines(self) -> None:
+        """The prompt, the foot line, and notices."""
+        place, display = self._place, self._ui.display
+        self._stale = False
+        if (self._prompt.asking if self._prompt else "") != place.asking:
+            self._prompt = Prompt(self._ui, place) if place.asking else None
+        display.clear(PROMPT_ROW, FOOT_ROW)
+        display.cursor = None
+        if self._aside:
+            self._draw_aside()
+        elif self._prompt:
+            self._prompt.draw()
+        elif place.stood_in_for:
+            display.put(PROMPT_ROW, 1, "A computer is standing in for you. Press any key to take over.", palette.ACCENT)
+        elif place.view.phase != "deal" and (answer := place.table.answer_for(place.member)):
+            display.put(
+                PROMPT_ROW,
+                display.put(PROMPT_ROW, 1, "Paused. " * place.table.paused + "Only you see: ", palette.QUIET),
+                answer,
+                palette.ACCENT,
+            )
+        else:
+            display.put(PROMPT_ROW, 1, place.waiting_for(), palette.QUIET)
+        self._draw_foot(wrap(self._notices, WIDTH - 2))
+        if place.asking == "force":
+            self._studio.gauge(place.force)
+
+    def _draw_foot(self, notices: list[str]) -> None:
+        place, display, table = self._place, self._ui.display, self._place.table
+        if len(notices) == 1:
+            display.put(FOOT_ROW, 1, notices[0], palette.ACCENT)
+        elif self._chat:
+            display.put(FOOT_ROW, 1, self._chat, palette.GOOD)
+        else:
+            hints = (
+                "[P]ause  [S]kip  [A]ccept  [U]ndo  [C]orrect  ? help"
+                if place.runs_the_table
+                else "? help   ^L redraw   ^C leave"
+            )
+            display.put(
+                FOOT_ROW, 1, hints + "   Tab chat" * (table.chatting and not place.member.watching), palette.QUIET
+            )
+            if table.match.code:
+                display.put(FOOT_ROW, WIDTH - 12, f"Table {table.match.code}", palette.QUIET)
+        if len(notices) > _NOTICE_ROWS:
+            notices[_NOTICE_ROWS - 1 :] = ["Press ? to read the rest."]
+        if len(notices) > 1:
+            display.clear(PODIUM_ROW, PODIUM_ROW + _NOTICE_ROWS - 1)
+            for row, line in enumerate(notices, PODIUM_ROW + (len(notices) < 3)):
+                display.put(row, 1, line, palette.ACCENT)
+
+    def _draw_aside(self) -> None:
+        if self._aside:
+            label, field = self._aside
+            column = self._ui.display.put(PROMPT_ROW, 0, f" {label}: ", palette.GOOD)
+            self._ui.draw_field(PROMPT_ROW, column, WIDTH - column - CLOCK_WIDTH, field)
+
+    def _keep_time(self) -> float | None:
+        """Draws the countdown and retires old notices. Returns the seconds until either is next due."""
+        table, due = self._place.table, None
+        if self._notices and (due := self._notices_until - time.time()) <= 0:
+            self._notices, due = [], None
+            self._studio.podiums(self._place.view, table.away)
+            self._draw_lines()
+        if table.clock and self._prompt:
+            left = max(table.clock - time.time(), 0)
+            tick = left - _TURN_CLOCK_SHOWS if table.clock != table.match.deadline else 0
+            if tick <= 0:
+                style = palette.ALERT if left <= 5 else palette.ACCENT
+                self._ui.display.put(PROMPT_ROW, WIDTH - CLOCK_WIDTH, f"{math.ceil(left)}s ".rjust(CLOCK_WIDTH), style)
+                tick = left % 1 + 0.01 if left else 1
+            due = min(due or tick, tick)
+        return due

@@ -1,0 +1,1 @@
+"""The plain face: sentences and prompts, for screen readers and scripts."""

@@ -1,0 +1,128 @@
+"""Lines out and lines in. No escape codes, and nothing typed ahead is lost."""
+
+from collections.abc import Callable, Sequence
+
+from ...settings.game import Settings
+from ...terminal import keys
+from ...terminal.console import Console, InputEnded
+from ...terminal.field import Field
+from ...text import excerpt, harmless
+from ..ui import BACK, STALE, Menu, Question
+
+QUIT = "\x03"  # the line that Ctrl-C gives
+_LONGEST_LINE = 200
+
+
+class PlainUi:
+    def __init__(self, console: Console, settings: Settings) -> None:
+        self.console = console
+        self._newline = "\r\n" if console.has_pty else "\n"
+        self._unsent: list[str] = []
+        self._field = Field(_LONGEST_LINE, editing=False)
+        self._prompt = ""  # that the cursor is after
+        self._last_menu: tuple[str, list[str]] = ("", [])
+
+    def apply(self, settings: Settings) -> None:
+        pass
+
+    def add(self, *lines: str) -> None:
+        """Lines to go out with the next flush, in one write."""
+        self._end_prompt()
+        self._unsent += (harmless(line) + self._newline for line in lines)
+
+    def flush(self) -> None:
+        if self._unsent:
+            self.console.write("".join(self._unsent).encode())
+            self._unsent.clear()
+
+    def print(self, *lines: str) -> None:
+        self.add(*lines)
+        self.flush()
+
+    def _end_prompt(self) -> None:
+        if self._prompt:
+            self._unsent.append(self._newline)
+            self._prompt = ""
+
+    def typed_ahead(self) -> str | None:
+        """The next whole line, if it is here already. It stays to be read."""
+        field = Field(_LONGEST_LINE, self._field.text, editing=False)
+        for key in self.console.keys:
+            if key in (keys.ENTER, keys.INTERRUPT):
+                return field.text if key == keys.ENTER else QUIT
+            field.press(key)
+        return None
+
+    async def read_line(self, word: str, until: Callable[[], bool] | None = None, secret: bool = False) -> str | None:
+        """None if `until` came true first; what had been typed is kept for the next time."""
+        console, field = self.console, self._field
+        echo = console.has_pty and not secret
+        while True:
+            if self._prompt != word:
+                self._end_prompt()
+                self._unsent.append(f"{word}> {field.text if echo else ''}")
+                self._prompt = word
+            while console.keys:
+                key, before = console.keys.popleft(), field.text
+                if key in (keys.ENTER, keys.INTERRUPT) or (key == keys.END_OF_FILE and not before):
+                    line = self._take_line()
+                    return line if key == keys.ENTER else QUIT
+                field.press(" " if key == keys.TAB else key)
+                if echo:
+                    self._unsent.append(field.text[len(before) :] + "\b \b" * (len(before) - len(field.text)))
+            self.flush()
+            if until and until():
+                return None
+            if console.ended:
+                if field.text:
+                    return self._take_line()
+                raise InputEnded
+            await console.bell.wait()
+
+    def _take_line(self) -> str:
+        line, self._field.text, self._field.at = self._field.text, "", 0
+        self._end_prompt()
+        return line
+
+    async def choose(self, menu: Menu) -> str:
+        options = [
+            f"{item.word}: {' '.join(item.label.split())}" + (f". {item.detail}" if item.detail else "")
+            for item in menu.items
+        ]
+        if not menu.front:
+            options.append(f"{BACK}: Leave this menu")
+        lines = [menu.title, *filter(None, menu.above), *options]
+        # A menu that refreshes itself says only what is new.
+        title, said = self._last_menu
+        self.add(*(line for line in lines if not (menu.stale and title == menu.title and line in said)))
+        self._last_menu = menu.title, lines
+        words = [item.word for item in menu.items]
+        while (line := await self.read_line("menu", menu.stale)) is not None:
+            typed = line.strip().lower()
+            keyed = [item.word for item in menu.items if typed in (item.word.lower(), item.key or None)]
+            found = keyed or [word for word in words if typed and word.lower().startswith(typed)]
+            if len(found) == 1:
+                return found[0]
+            if typed in (QUIT, BACK, "quit"):
+                return BACK
+            if typed:
+                self.add(f"There is no '{excerpt(line, 20)}' here. Type one of: {', '.join(words[:50])}.")
+        return STALE
+
+    async def ask(self, question: Question) -> str | None:
+        self.add(question.text)
+        line = await self.read_line(question.word)
+        return None if line == QUIT else line
+
+    async def show(self, heading: str, lines: Sequence[str]) -> None:
+        self.add(heading, *filter(None, lines))
+
+    def tell(self, text: str) -> None:
+        self.add(text)
+
+    def announce(self, text: str) -> None:
+        self.print(text)
+        self.console.bell.ring()
+
+    def close(self) -> None:
+        self.print()

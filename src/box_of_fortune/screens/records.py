@@ -1,0 +1,64 @@
+"""High scores, the daily table and statistics, as lines. These read files, so call them in a thread."""
+
+from pathlib import Path
+
+from ..game.rules import RULE_SETS
+from ..play import daily, ranking
+from ..store import config, scores, statistics
+from ..store.site import Account, Site
+from ..text import count, dollars
+
+
+def usual_table(site: Site, account: Account | None) -> Path | None:
+    """The shared table, unless the account's settings keep scores to itself."""
+    if account and not config.read(site, account).settings.global_:
+        return ranking.own_table(account.folder) if account.folder else None
+    return ranking.shared_table(site)
+
+
+def score_lines(best: list[scores.Score], mine: str = "") -> list[str]:
+    if not best:
+        return ["No scores yet."]
+    lines = [f"  {'':>4} {'NAME':<12} {'SCORE':>10}  {'ACCOUNT':<16} {'DATE':<10}  SEATS"]
+    for place, score in enumerate(best, 1):
+        marker = ">" if score.account == mine else " "
+        lines.append(
+            f"{marker} {place:>3}. {score.name:<12} {dollars(score.score):>10}  {score.account[:16]:<16} "
+            f"{score.date}  {score.seats:>5}"
+        )
+    return lines
+
+
+def scores_page(path: Path | None, rules: str, account: Account) -> list[str]:
+    table = scores.ScoreTable(path) if path else None
+    damage = ["This table is damaged; these are the scores that can be read.", ""] if table and table.damaged else []
+    return [RULE_SETS[rules].title, "", *damage, *score_lines(table.best(rules) if table else [], account.name)]
+
+
+def daily_page(site: Site, account: Account) -> list[str]:
+    figures = statistics.read(account.folder)
+    lines = []
+    if figures.daily_tried == daily.today():
+        result = [figures.daily_result, f"({daily.LEGEND})"] if figures.daily_result else []
+        lines = ["YOUR RESULT", *result, "You have had today's try. There is a new puzzle tomorrow.", ""]
+    results = daily.table(site)
+    lines += ["TODAY'S TABLE", *["Nobody has solved it yet."] * (not results)]
+    for place, entry in enumerate(results, 1):
+        marker = ">" if entry.account == account.name else " "
+        lines.append(f"{marker} {place:>3}. {entry.account[:16]:<16} {dollars(entry.score):>9}  {entry.trail}")
+    return lines
+
+
+def statistics_page(account: Account) -> list[str]:
+    figures = statistics.read(account.folder)
+    rows = {
+        "Games finished": f"{figures.games:,}",
+        "Games won": f"{figures.wins:,}",
+        "Puzzles solved": f"{figures.solved:,}",
+        "Wrong answers": f"{figures.wrong_answers:,}",
+        "Best score": dollars(figures.best),
+        "Lifetime winnings": dollars(figures.winnings),
+        "Daily streak": count(daily.streak(figures, daily.today()), "day"),
+        "Best daily streak": count(figures.best_streak, "day"),
+    }
+    return [f"{name + ':':<20}{value:>12}" for name, value in rows.items()]

@@ -1,0 +1,57 @@
+"""What a menu, a question and a page are, whichever way they are shown."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol
+
+from ..settings.game import Settings
+
+BACK = "back"
+STALE = "stale"
+
+
+class Item(NamedTuple):
+    word: str  # typed in plain mode, and returned when it is chosen
+    label: str
+    key: str = ""
+    detail: str = ""
+
+
+class Menu(NamedTuple):
+    title: str
+    items: Sequence[Item]
+    above: Sequence[str] = ()
+    stale: Callable[[], bool] | None = None  # asked at every wake-up; true ends the menu with STALE
+    front: bool = False  # the main menu, which has the logo
+
+
+class Question(NamedTuple):
+    word: str  # the prompt in plain mode
+    text: str
+    longest: int = 60
+    start: str = ""
+
+
+class WantsPlain(Exception):
+    """The window is too small, and its owner has taken the offer of plain mode."""
+
+
+class Ui(Protocol):
+    def apply(self, settings: Settings) -> None: ...
+
+    async def choose(self, menu: Menu) -> str:
+        """An item's word, BACK or STALE."""
+        ...
+
+    async def ask(self, question: Question) -> str | None:
+        """None is backing out."""
+        ...
+
+    async def show(self, heading: str, lines: Sequence[str]) -> None: ...
+
+    def tell(self, text: str) -> None:
+        """A line to go with the next menu or question."""
+
+    def announce(self, text: str) -> None:
+        """A line from the sysop, now, whatever is going on."""
+
+    def close(self) -> None: ...

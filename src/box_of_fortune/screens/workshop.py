@@ -1,0 +1,74 @@
+"""The ways into the puzzle editor, and choosing its file."""
+
+import asyncio
+
+from ..errors import Refusal
+from ..game.board import Puzzle
+from ..play.match import Match
+from ..store.shelf import Shelf, locate, names_in, to_manage
+from ..text import as_sentence
+from .full.editor import Editor
+from .full.ui import FullUi
+from .ui import BACK, Item, Menu, Question, Ui
+from .visit import Visit
+
+
+async def edit(visit: Visit, data: str | None = None) -> None:
+    if not visit.account.folder:
+        raise Refusal("Guests keep no files. Log in with a name of your own to write puzzles.")
+    _full_screen(visit.ui)
+    shelf = await asyncio.to_thread(to_manage, visit.site, visit.account, data) if data else await _choose_file(visit)
+    while shelf and await _open(visit, shelf):
+        shelf = await _choose_file(visit)
+
+
+async def mend(visit: Visit, match: Match) -> None:
+    """From a game, on the puzzle that was last solved."""
+    if not match.last_puzzle:
+        raise Refusal("No puzzle has been solved yet.")
+    own = match.own_puzzles and match.opener == visit.account.name
+    if match.host_mode == "types" or not (own or (visit.account.sysop and not match.own_puzzles)):
+        raise Refusal("This puzzle is not from a file of yours. The sysop can mend shared ones.")
+    shelf = await asyncio.to_thread(locate, visit.site, visit.account if own else None, match.settings.data)
+    await _open(visit, shelf, match.last_puzzle)
+
+
+def _full_screen(ui: Ui) -> FullUi:
+    if not isinstance(ui, FullUi):
+        raise Refusal("The editor needs a full screen (ssh -t). The `puzzles` commands do the same in lines.")
+    return ui
+
+
+async def _open(visit: Visit, shelf: Shelf, mending: Puzzle | None = None) -> bool:
+    doing, visit.doing = visit.doing, "editing"
+    try:
+        return await visit.on_either_face(lambda ui: Editor(_full_screen(ui), shelf).run(mending))
+    finally:
+        visit.doing = doing
+
+
+async def _choose_file(visit: Visit) -> Shelf | None:
+    site, account = visit.site, visit.account
+    assert account.folder
+    while True:
+        own = await asyncio.to_thread(names_in, account.folder)
+        shared = await asyncio.to_thread(names_in, site.puzzles) if account.sysop else []
+        items = [
+            *(Item(name, f"{name}.DAT (yours)", detail=f"To play it, set DATA to {name} in Settings.") for name in own),
+            *(Item(f"DSK0:{name}", f"{name}.DAT (shared)") for name in shared),
+            Item("new", "A new file of your own", "n"),
+            *[Item("share", "A new shared file", "s")] * account.sysop,
+        ]
+        choice = await visit.choose(Menu("Puzzle editor", items))
+        if choice == BACK:
+            return None
+        question = Question(
+            "file", "A name for the file, such as MINE. To play it, set DATA to that name in Settings.", 32
+        )
+        if name := await visit.ask(question) if choice in ("new", "share") else choice:
+            try:
+                return await asyncio.to_thread(
+                    to_manage, site, account, f"DSK0:{name}" if choice == "share" else name, choice == "new"
+                )
+            except Refusal as refusal:
+                visit.ui.tell(as_sentence(str(refusal)))

@@ -1,0 +1,55 @@
+"""Host keys, and what is offered in the handshake."""
+
+from typing import Any
+
+import asyncssh
+
+from ..errors import Refusal
+from ..store import files
+from ..store.site import Site
+
+_MODERN = {
+    "kex_algs": ["mlkem768x25519-sha256", "curve25519-sha256", "curve25519-sha256@libssh.org"],
+    "encryption_algs": [
+        "aes128-gcm@openssh.com",
+        "aes256-gcm@openssh.com",
+        "chacha20-poly1305@openssh.com",
+        "aes256-ctr",
+    ],
+    "mac_algs": ["hmac-sha2-256-etm@openssh.com", "hmac-sha2-512-etm@openssh.com"],
+    "compression_algs": ["none"],  # it triples memory and saves nothing
+}
+_LEGACY = {
+    "kex_algs": [
+        "ecdh-sha2-nistp256",
+        "diffie-hellman-group-exchange-sha256",
+        "diffie-hellman-group14-sha256",
+        "diffie-hellman-group14-sha1",
+    ],
+    "encryption_algs": ["aes128-ctr", "aes256-cbc", "aes128-cbc", "3des-cbc"],
+    "mac_algs": ["hmac-sha2-256", "hmac-sha1"],
+    "compression_algs": [],
+}
+
+
+def handshake_options(site: Site, legacy: bool) -> dict[str, Any]:
+    """Makes any host key that is missing."""
+    keys = [_host_key(site, "ssh-ed25519")]
+    if not legacy:
+        return _MODERN | {"server_host_keys": keys}
+    options: dict[str, Any] = {name: _MODERN[name] + _LEGACY[name] for name in _MODERN}
+    host_key_algorithms = ["ssh-ed25519", "rsa-sha2-512", "rsa-sha2-256", "ssh-rsa"]
+    return options | {
+        "server_host_keys": [*keys, _host_key(site, "ssh-rsa")],
+        "server_host_key_algs": host_key_algorithms,
+    }
+
+
+def _host_key(site: Site, algorithm: str) -> asyncssh.SSHKey:
+    path = site.private / f"host_key_{algorithm.removeprefix('ssh-')}"
+    if not path.exists():
+        files.write(path, asyncssh.generate_private_key(algorithm).export_private_key(), files.PRIVATE_FILE)
+    try:
+        return asyncssh.read_private_key(path)
+    except asyncssh.KeyImportError:
+        raise Refusal(f"{path} is damaged; restore it, or delete it to have a new one made") from None

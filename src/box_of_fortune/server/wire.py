@@ -1,0 +1,114 @@
+"""The TCP connection under an SSH one: admitted or refused before any cryptography, and its traffic bounded."""
+
+import asyncio
+import logging
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from typing import cast
+
+from .allowance import Allowance
+from .gate import Gate, source_of
+
+_BYTES_A_SECOND, _BURST = 16_000, 64_000  # uploads are credited back
+_SLICE = 2048
+MOST_UNSENT = 256_000
+_KEEPALIVE = (("TCP_KEEPIDLE", 120), ("TCP_KEEPINTVL", 30), ("TCP_KEEPCNT", 4))  # in the kernel, so idle costs nothing
+_QUICKACK = getattr(socket, "TCP_QUICKACK", None)
+
+log = logging.getLogger("vanna")
+
+
+class Wire(asyncio.Protocol):
+    __slots__ = ("_allowance", "_gate", "_handshaking", "_held", "_make_ssh", "_ssh", "address", "source", "transport")
+
+    def __init__(self, gate: Gate, make_ssh: Callable[["Wire"], asyncio.Protocol]) -> None:
+        self._gate, self._make_ssh = gate, make_ssh
+        self._ssh: asyncio.Protocol | None = None
+        self._handshaking = True
+        self._held = b""  # received faster than the allowance
+        self._allowance = Allowance(_BYTES_A_SECOND, _BURST)
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.transport = cast(asyncio.Transport, transport)
+        self.address: str = (transport.get_extra_info("peername") or ["unknown"])[0]
+        self.source = source_of(self.address)
+        if refusal := self._gate.admit(self.source, self.drop):
+            log.info("refused %s: %s", self.address, refusal)
+            self.transport.write(_farewell(refusal))
+            asyncio.get_running_loop().call_later(0.2, self.transport.abort)  # time for it to be read
+            return
+        for name, value in _KEEPALIVE:
+            self._set(getattr(socket, name, None), value)
+        self.transport.set_write_buffer_limits(MOST_UNSENT)
+        self._ssh = self._make_ssh(self)
+        self._ssh.connection_made(transport)
+
+    def _set(self, option: int | None, value: int) -> None:
+        with suppress(OSError):
+            if option is not None:
+                self.transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, option, value)
+
+    def data_received(self, data: bytes) -> None:
+        if not self._ssh:
+            return
+        if self._handshaking:
+            self._set(_QUICKACK, 1)  # OpenSSH sends twice running, and would wait 40 ms for a delayed ACK
+        waiting = bool(self._held)
+        self._held += data
+        if waiting:
+            self.transport.pause_reading()
+        else:
+            self._pass_on()
+
+    def _pass_on(self) -> None:
+        if not self._ssh:
+            return
+        wait = self._allowance.spend(0)
+        if not wait:
+            data, self._held = self._held[:_SLICE], self._held[_SLICE:]
+            self._allowance.spend(len(data))
+            self._ssh.data_received(data)
+        if self._held:
+            asyncio.get_running_loop().call_later(wait, self._pass_on)
+        elif not self.transport.is_reading() and not self.transport.is_closing():
+            self.transport.resume_reading()
+
+    def credit(self, size: int) -> None:
+        self._allowance.spend(-size)
+
+    def logged_in(self) -> None:
+        self._gate.logged_in(self.drop)
+
+    def session_started(self) -> None:
+        self._handshaking = False
+
+    def drop(self) -> None:
+        self.transport.abort()
+
+    def eof_received(self) -> None:
+        self.transport.abort()  # closing would wait for a client that has stopped reading
+
+    def pause_writing(self) -> None:
+        """The client has stopped reading, and MOST_UNSENT has piled up."""
+        log.info("dropped %s: it is not reading", self.address)
+        asyncio.get_running_loop().call_soon(self.drop)
+
+    def connection_lost(self, error: Exception | None) -> None:
+        if ssh := self._ssh:
+            self._ssh = None
+            self._gate.release(self.source, self.drop)
+            ssh.connection_lost(error)
+
+
+def _farewell(reason: str) -> bytes:
+    """A version line and SSH_MSG_DISCONNECT (too many connections), which clients show. RFC 4253, 6 and 11.1."""
+    payload = b"\x01" + (12).to_bytes(4) + len(reason).to_bytes(4) + reason.encode() + bytes(4)
+    padding = 4 + -(len(payload) + 9) % 8
+    return (
+        b"SSH-2.0-BoxOfFortune\r\n"
+        + (len(payload) + padding + 1).to_bytes(4)
+        + bytes([padding])
+        + payload
+        + bytes(padding)
+    )

@@ -1,0 +1,90 @@
+"""The table of SERVER.INI's keys, and its [programs]."""
+
+import re
+import shlex
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from ..errors import Refusal
+from .cascade import Layer
+from .game import BUILT_IN_PROGRAMS, KEYS
+from .ini import known_key, parse_value, read_lines
+from .kinds import FLAG, TEXT, key, keys_of, matching, number, one_of, whole
+
+
+@dataclass(frozen=True, slots=True)
+class ServiceSettings:
+    listen: str = key(
+        "127.0.0.1",
+        matching(r"[\w.:%-]+", "an address or host name"),
+        "The address to listen on; 0.0.0.0 is every IPv4 address.",
+    )
+    port: int = key(2222, whole(0, 65535), "The port; 0 picks a free one.")
+    registration: str = key(
+        "OPEN", one_of("OPEN", "CLOSED"), "CLOSED lets in only accounts made with `vanna user add`."
+    )
+    guests: bool = key(True, FLAG, "Anyone may log in as guest.")
+    maxusers: int = key(5000, whole(1, 1_000_000), "Connections at once.")
+    maxperip: int = key(
+        64, whole(0, 1_000_000), "Connections at once from one address; 0 lifts every limit per address."
+    )
+    idle: float = key(30.0, number(0, 100_000), "Minutes without a key before the line is closed; 0 is never.")
+    maxprograms: int = key(32, whole(1, 10_000), "Chained programs running at once.")
+    quota: int = key(20, whole(1, 1000), "Megabytes of puzzle files that an account may keep, and the largest upload.")
+    chat: bool = key(True, FLAG, "Tables may chat.")
+    pinned: str = key("", TEXT, "Game keys, with commas between, that ignore local values.")
+    motd: str = key("", TEXT, "A line shown on the main menu.")
+    legacy: bool = key(False, FLAG, "Also offer the older algorithms that BBS terminal programs need.")
+
+
+SERVICE_KEYS = keys_of(ServiceSettings)
+
+
+class Service(NamedTuple):
+    settings: ServiceSettings
+    pinned: frozenset[str]
+    programs: Mapping[str, list[str]]
+    problems: tuple[str, ...]
+    unreadable: bool
+
+
+@lru_cache(maxsize=4)
+def read_service(layer: Layer) -> Service:
+    values: dict[str, Any] = {}
+    pinned: set[str] = set()
+    programs = {}
+    problems = [layer.fault] if layer.fault else []
+    for line in read_lines(layer.text):
+        where = f"{layer.name}:{line.number}"
+        try:
+            if not line.key:
+                raise Refusal(line.value)
+            # A setting added at the end of the file falls under [programs], and still counts.
+            if line.section == "PROGRAMS" and line.key not in SERVICE_KEYS:
+                programs[line.key] = _command(line.key, line.value)
+            else:
+                values[line.key.lower()] = parse_value(line.key, line.value, SERVICE_KEYS)
+        except Refusal as fault:
+            problems.append(f"{where}: {fault}")
+            continue
+        if line.key == "PINNED":
+            pinned = set()
+            for name in re.findall(r"[^\s,]+", values["pinned"]):
+                try:
+                    pinned.add(known_key(name, KEYS))
+                except Refusal as fault:
+                    problems.append(f"{where}: PINNED has an {fault}")
+    return Service(ServiceSettings(**values), frozenset(pinned), programs, tuple(problems), bool(layer.fault))
+
+
+def _command(name: str, line: str) -> list[str]:
+    if name in BUILT_IN_PROGRAMS or not re.fullmatch(r"[A-Z0-9_.-]{1,30}", name):
+        raise Refusal("a program's name is letters and digits, and not that of a built-in one")
+    try:
+        if command := shlex.split(line):
+            return command
+    except ValueError as fault:
+        raise Refusal(f"the command of {name} cannot be read: {fault}") from None
+    raise Refusal(f"{name} has no command")

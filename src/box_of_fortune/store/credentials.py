@@ -1,0 +1,111 @@
+"""Who may log in as whom: a file an account, in the private folder."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec import Struct, field
+
+from ..errors import Refusal
+from . import files
+from .records import Record
+from .site import GUEST, Site, account_name
+
+if TYPE_CHECKING:
+    from argon2 import PasswordHasher
+    from asyncssh import SSHKey
+
+SHORTEST_PASSWORD, LONGEST_PASSWORD = 6, 200
+MOST_KEYS = 20
+
+
+class Credentials(Struct):
+    keys: list[str] = field(default_factory=list)  # "ALGORITHM BASE64"
+    password: str = ""  # an argon2 hash
+    sysop: bool = False
+    banned: bool = False
+    since: str = ""
+
+
+class Taken(Refusal):
+    pass
+
+
+RECORD = Record("ACCOUNT", 1, Credentials, files.PRIVATE_FILE)
+
+
+def key_text(key: "SSHKey") -> str:
+    return " ".join(key.export_public_key().decode().split()[:2])
+
+
+def path_of(site: Site, name: str) -> Path:
+    return site.private / "accounts" / f"{account_name(name)}.login"
+
+
+def names(site: Site) -> list[str]:
+    return sorted(path.stem for path in (site.private / "accounts").glob("*.login"))
+
+
+def read(site: Site, name: str) -> Credentials | None:
+    return RECORD.read(path_of(site, name))
+
+
+def existing(site: Site, name: str) -> Path:
+    if not (path := path_of(site, name)).exists():
+        raise Refusal(f"there is no account named {name}")
+    return path
+
+
+def register(site: Site, name: str, credentials: Credentials) -> None:
+    path = path_of(site, name)
+    if path.stem == GUEST:
+        raise Refusal("guest is everyone's, and cannot be registered")
+    files.make_folder(site.private, files.PRIVATE_FOLDER)
+    files.make_folder(path.parent, files.PRIVATE_FOLDER)
+    with site.locked(path):
+        if path.exists():
+            raise Taken(f"the name {path.stem} is taken")
+        files.make_folder(files.find(site.accounts, path.stem))
+        credentials.since = date.today().isoformat()
+        RECORD.write(path, credentials)
+
+
+@contextmanager
+def changing(site: Site, name: str) -> Iterator[Credentials]:
+    with RECORD.changing(site, existing(site, name)) as credentials:
+        yield credentials
+
+
+def remove(site: Site, name: str) -> None:
+    path = existing(site, name)
+    with site.locked(path):
+        # The folder first: whoever registers the name next must not find it.
+        if (folder := files.find(site.accounts, path.stem)).exists():
+            shutil.rmtree(folder)
+        path.unlink()
+
+
+@cache
+def _hasher() -> "PasswordHasher":
+    from argon2 import PasswordHasher
+
+    return PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+
+
+def hash_password(password: str) -> str:
+    if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
+        raise Refusal(f"A password is {SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters.")
+    return _hasher().hash(password)
+
+
+def is_password(credentials: Credentials, password: str) -> bool:
+    from argon2.exceptions import InvalidHashError, VerificationError
+
+    try:
+        return _hasher().verify(credentials.password, password)
+    except (VerificationError, InvalidHashError):
+        return False

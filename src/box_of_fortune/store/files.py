@@ -1,0 +1,119 @@
+"""Files that several processes and users share, and that a crash must not spoil."""
+
+import logging
+import os
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from ..errors import Refusal
+
+SHARED_FILE, PRIVATE_FILE, PUBLIC_FILE = 0o660, 0o600, 0o644
+SHARED_FOLDER, PRIVATE_FOLDER, PUBLIC_FOLDER = 0o2770, 0o700, 0o755
+LOCK_SECONDS = 10
+
+log = logging.getLogger("vanna")
+
+
+class Damaged(Refusal):
+    pass
+
+
+def find(folder: Path, name: str) -> Path:
+    """The entry of that name in any letter case or, if there is none, where it would go."""
+    path = folder / name
+    if os.path.lexists(path):
+        return path
+    with suppress(OSError):
+        return folder / min((entry for entry in os.listdir(folder) if entry.lower() == name.lower()), default=name)
+    return path
+
+
+def read(path: Path) -> bytes | None:
+    try:
+        return path.read_bytes()
+    except FileNotFoundError:
+        return None
+
+
+def check_version(path: Path, found: int, ours: int) -> None:
+    if found > ours:
+        raise Refusal(f"{path.name} was written by a later version of Box of Fortune; upgrade to read it")
+
+
+def _adopt(path: Path) -> None:
+    """What root makes under sudo goes to the folder's owner, or the service could not open it."""
+    if os.geteuid() == 0 and (owner := path.parent.stat()).st_uid != 0:
+        os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
+
+
+def make_folder(path: Path, mode: int = SHARED_FOLDER) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with suppress(FileExistsError):
+        path.mkdir(mode)
+        path.chmod(mode)  # whatever the umask
+        _adopt(path)
+
+
+def write(path: Path, data: bytes, mode: int = SHARED_FILE) -> None:
+    """All or nothing, and on the disk when this returns. Hold the file's lock. An old file keeps its mode."""
+    if path.is_symlink():
+        path = path.resolve()
+    with suppress(FileNotFoundError):
+        mode = path.stat().st_mode & 0o777
+    beside = path.with_name(f".{path.name}.new")
+    try:
+        beside.unlink(missing_ok=True)  # left by a crash, perhaps another user's
+        with open(os.open(beside, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
+            os.fchmod(file.fileno(), mode)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        _adopt(beside)
+        beside.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            beside.unlink()
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    folder = os.open(path.parent, os.O_RDONLY)
+    try:
+        os.fsync(folder)
+    finally:
+        os.close(folder)
+
+
+def keep_copy(path: Path, why: str) -> Path:
+    stem = f"{path.name}.{why}-{time.strftime('%Y%m%d-%H%M%S')}"
+    names = (path.with_name(stem + (f"-{number}" if number else "")) for number in range(1000))
+    copy = next(name for name in names if not name.exists())
+    write(copy, path.read_bytes(), path.stat().st_mode & 0o777)
+    return copy
+
+
+def set_aside(path: Path) -> str:
+    """Keep a damaged file before it is replaced. Returns the report, which is also logged."""
+    report = f"{path.name} was damaged. What could be read is kept; the old file is {keep_copy(path, 'damaged').name}."
+    log.warning("%s: %s", path.parent.name, report)
+    return report
+
+
+@contextmanager
+def locked(path: Path, lock_file_too: bool = False) -> Iterator[None]:
+    import filelock
+
+    sidecar = path.with_name(f".{path.name.upper()}.lock")
+    with ExitStack() as held:
+        try:
+            # A fresh lock each time: one object is re-entrant, so shared it would exclude nobody.
+            held.enter_context(filelock.FileLock(sidecar, LOCK_SECONDS, SHARED_FILE, poll_interval=0.003))
+            _adopt(sidecar)
+            if lock_file_too:
+                marker = sidecar.with_suffix(".xlock")
+                held.enter_context(filelock.SoftFileLock(marker, LOCK_SECONDS, SHARED_FILE, poll_interval=0.003))
+        except filelock.Timeout as timeout:
+            name = Path(timeout.lock_file).name
+            raise Refusal(
+                f"{path.name} is busy: another program has held the lock {name} for {LOCK_SECONDS} seconds"
+            ) from None
+        yield

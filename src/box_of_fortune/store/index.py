@@ -1,0 +1,130 @@
+"""The .IDX beside a puzzle file: an append-only list of puzzle hashes, which gives each puzzle its bit.
+
+So a mark follows its puzzle through any edit of the file, in every bitmap at once.
+"""
+
+import os
+import struct
+import threading
+import zlib
+from array import array
+from hashlib import blake2b
+from pathlib import Path
+from weakref import WeakKeyDictionary
+
+from ..game.board import LONGEST, Puzzle, gist
+from ..puzzles.file import PuzzleFile
+from . import files
+from .site import Site
+
+MAGIC = b"BOX OF FORTUNE INDEX"
+VERSION = 1
+_HEADER = struct.Struct(f">{len(MAGIC)}sH8sII")  # then the header's own checksum
+_START = _HEADER.size + 4
+_HASH = 8
+
+
+def stamp(path: Path) -> tuple[int, ...]:
+    try:
+        status = path.stat()
+    except FileNotFoundError:
+        return ()
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+def _hash(text: str) -> bytes:
+    return blake2b(gist(text).encode(), digest_size=_HASH).digest()
+
+
+def read(path: Path) -> tuple[bytes, list[bytes], bool]:
+    """The index's identity and hashes, and whether it is damaged."""
+    data = files.read(path)
+    if (
+        data is None
+        or len(data) < _START
+        or zlib.crc32(data[: _HEADER.size]).to_bytes(4) != data[_HEADER.size : _START]
+    ):
+        return os.urandom(8), [], data is not None
+    _, version, identity, count, checksum = _HEADER.unpack_from(data)
+    files.check_version(path, version, VERSION)
+    # A lost tail keeps its places, or its bits would pass to other puzzles.
+    body = data[_START:].ljust(count * _HASH, b"\0")
+    return (
+        identity,
+        [body[at : at + _HASH] for at in range(0, count * _HASH, _HASH)],
+        zlib.crc32(data[_START:]) != checksum,
+    )
+
+
+def _write(path: Path, identity: bytes, hashes: list[bytes], damaged: bool) -> None:
+    if damaged:
+        files.set_aside(path)
+    body = b"".join(hashes)
+    header = _HEADER.pack(MAGIC, VERSION, identity, len(hashes), zlib.crc32(body))
+    files.write(path, header + zlib.crc32(header).to_bytes(4) + body)
+
+
+def carry_marks(site: Site, path: Path, renamed: list[tuple[str, str]]) -> None:
+    """Give a mended puzzle the bit that it had."""
+    if not renamed or not path.exists():
+        return
+    with site.locked(path):
+        identity, hashes, damaged = read(path)
+        for old, new in renamed:
+            if _hash(old) in hashes and _hash(new) not in hashes:
+                hashes[hashes.index(_hash(old))] = _hash(new)
+        _write(path, identity, hashes, damaged)
+
+
+class Deck:
+    """A file's puzzles by bit. A set of puzzles is an integer."""
+
+    def __init__(self, file: PuzzleFile, identity: bytes, hashes: list[bytes]) -> None:
+        """Appends the file's new puzzles to `hashes`."""
+        self.identity = identity
+        self.stamp: tuple[int, ...] = ()
+        self._texts, self._categories = file.texts, file.categories
+        positions = {_hash(file.texts[at]): at for at in reversed(range(len(file)))}
+        hashes += sorted(positions.keys() - set(hashes))  # in hash order, so that a search favours no category
+        self._positions = array("l", (positions.pop(digest, -1) for digest in hashes))
+        self._lengths = bytes(len(file.texts[at]) if at >= 0 else 0 for at in self._positions)
+        self._sized: dict[tuple[int, int], int] = {}
+        self.size = len(hashes)
+        self.everything = self.sized(1, LONGEST)
+        originals = file.original_count
+        self.new = _bits(bytes(at >= originals for at in self._positions), 1, 1)
+
+    def sized(self, shortest: int, longest: int) -> int:
+        if (shortest, longest) not in self._sized:
+            self._sized[shortest, longest] = _bits(self._lengths, shortest, longest)
+        return self._sized[shortest, longest]
+
+    def puzzle(self, bit: int) -> Puzzle:
+        at = self._positions[bit]
+        return Puzzle(self._texts[at], self._categories[at])
+
+
+def _bits(values: bytes, low: int, high: int) -> int:
+    digits = bytes(b"01"[low <= value <= high] for value in range(256))
+    return int(values.translate(digits)[::-1] or b"0", 2)
+
+
+_decks: WeakKeyDictionary[PuzzleFile, Deck] = WeakKeyDictionary()
+_indexing = threading.Lock()
+
+
+def deck_of(site: Site, file: PuzzleFile, path: Path) -> Deck:
+    """Brings the index up to date, if the file or the index has changed."""
+    if (deck := _decks.get(file)) and deck.stamp == stamp(path):
+        return deck
+    with site.locked(path), _indexing:
+        if (deck := _decks.get(file)) and deck.stamp == stamp(path):
+            return deck
+        identity, hashes, damaged = read(path)
+        known = len(hashes)
+        deck = Deck(file, identity, hashes)
+        if damaged or len(hashes) > known:
+            _write(path, identity, hashes, damaged)
+        deck.stamp = stamp(path)
+        _decks[file] = deck
+        return deck

@@ -1,0 +1,71 @@
+"""A high-score table: readable text, the best hundred for each rule set."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from . import files
+from .site import Site
+
+FILE_NAME = "VANNA.HSC"
+TITLE = "BOX OF FORTUNE SCORES"
+VERSION = 1
+KEPT = 100
+
+_LINE = re.compile(
+    r"([a-z]+)\t([0-9]{1,12})\t([ -~]{1,32})\t([!-~]{1,32})\t([0-9]{4}-[0-9]{2}-[0-9]{2})\t([1-9])\t([!-~]{1,80})"
+)
+
+
+class Score(NamedTuple):
+    rules: str
+    score: int
+    name: str
+    account: str
+    date: str
+    seats: int
+    game: str  # the game and the seat, so that none counts twice
+
+
+class ScoreTable:
+    def __init__(self, path: Path) -> None:
+        self.scores: list[Score] = []
+        self.damaged = False
+        self.report = ""  # of damage found and set aside
+        if (data := files.read(path)) is None:
+            return
+        lines = [line for line in data.decode("utf-8-sig", "replace").splitlines() if line]
+        if header := re.fullmatch(TITLE + " ([0-9]{1,4})", lines[0] if lines else ""):
+            files.check_version(path, int(header[1]), VERSION)
+        for line in lines:
+            if found := _LINE.fullmatch(line):
+                rules, score, name, account, date, seats, game = found.groups()
+                self.scores.append(Score(rules, int(score), name, account, date, int(seats), game))
+        self.damaged = not header or len(self.scores) != len(lines) - 1 or not data.endswith(b"\n")
+
+    def best(self, rules: str) -> list[Score]:
+        return sorted((score for score in self.scores if score.rules == rules), key=lambda score: -score.score)[:KEPT]
+
+    def add(self, new: Score) -> int | None:
+        """Its place on the table, if it has one."""
+        if all(score.game != new.game for score in self.scores):
+            self.scores.append(new)
+        return next((place for place, score in enumerate(self.best(new.rules), 1) if score.game == new.game), None)
+
+    def encode(self) -> bytes:
+        kept = [score for rules in sorted({score.rules for score in self.scores}) for score in self.best(rules)]
+        return "".join(f"{line}\n" for line in [f"{TITLE} {VERSION}", *("\t".join(map(str, s)) for s in kept)]).encode()
+
+
+@contextmanager
+def changing(site: Site, path: Path) -> Iterator[ScoreTable]:
+    with site.locked(path):
+        table = ScoreTable(path)
+        before = table.encode()
+        yield table
+        if table.damaged:
+            table.report = files.set_aside(path)
+        if table.damaged or table.encode() != before:
+            files.write(path, table.encode())

@@ -1,0 +1,121 @@
+"""Finding a puzzle file, reading it once per change, and changing it under its lock."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from ..errors import Refusal
+from ..puzzles.draft import Draft
+from ..puzzles.file import PuzzleFile, read_bytes
+from ..settings.cascade import checked_value
+from ..settings.game import OWN_OR_SHARED, SHARED
+from . import config, files, index
+from .site import Account, Site
+
+MOST_OWN_FILES = 50
+_MOST_CACHED_FILES, _MOST_CACHED_PUZZLES = 64, 1_500_000
+
+_cache: dict[Path, tuple[tuple[int, ...], PuzzleFile]] = {}  # least recently used first
+_parsing = threading.Lock()  # forty games that start together parse once
+
+
+class Shelf:
+    """A puzzle file, which may not exist yet, and what is kept beside it."""
+
+    def __init__(self, site: Site, folder: Path, name: str, owner: Account | None = None) -> None:
+        self.site = site
+        self.path = files.find(folder, f"{name.upper()}.DAT")
+        self.owner = owner  # None for a shared file
+
+    @property
+    def name(self) -> str:
+        return self.path.stem.upper()
+
+    def beside(self, name: str) -> Path:
+        return files.find(self.path.parent, name)
+
+    def read(self) -> PuzzleFile:
+        with _parsing:
+            if not (stamp := index.stamp(self.path)):
+                raise Refusal(f"there is no puzzle file {self.path.name}")
+            entry = _cache.pop(self.path, None)
+            if not entry or entry[0] != stamp:
+                entry = stamp, PuzzleFile(read_bytes(self.path), self.path.name)
+            _cache[self.path] = entry
+            while len(_cache) > _MOST_CACHED_FILES or sum(len(f) for _, f in _cache.values()) > _MOST_CACHED_PUZZLES:
+                del _cache[next(iter(_cache))]
+            return entry[1]
+
+    def read_or_empty(self) -> PuzzleFile:
+        return self.read() if self.path.exists() else PuzzleFile(b"", self.path.name)
+
+    @contextmanager
+    def changing(self) -> Iterator[Draft]:
+        """Nothing is written if the block raises."""
+        files.make_folder(self.path.parent)
+        with self.site.locked(self.path):
+            before = self.read_or_empty()
+            draft = Draft(before)
+            yield draft
+            data = draft.encode()
+            self._check_quota(len(data))
+            if before.contiguous and (before.skipped or before.miscount()):
+                files.set_aside(self.path)
+            files.write(self.path, data)
+            index.carry_marks(self.site, self.beside(f"{self.name}.IDX"), draft.renamed)
+
+    def remove(self) -> None:
+        self.read()
+        with self.site.locked(self.path):
+            self.path.unlink()
+            for extension in ("IDX", "BMP") if not self.owner else ("IDX",):
+                self.beside(f"{self.name}.{extension}").unlink(missing_ok=True)
+
+    def _check_quota(self, size: int) -> None:
+        if not self.owner or self.owner.in_shell or (self.path.exists() and size <= self.path.stat().st_size):
+            return
+        others = [
+            path for path in self.path.parent.iterdir() if path != self.path and path.suffix.upper() in (".DAT", ".IDX")
+        ]
+        quota = self.site.service().settings.quota
+        if size + sum(path.stat().st_size for path in others) > quota * 1_000_000:
+            raise Refusal(f"that would take your puzzle files over the limit of {quota} MB")
+        if len(names_in(self.path.parent)) >= MOST_OWN_FILES and not self.path.exists():
+            raise Refusal(f"an account may keep {MOST_OWN_FILES} puzzle files at most")
+
+
+def names_in(folder: Path) -> list[str]:
+    return sorted(path.stem.upper() for path in folder.glob("*.[dD][aA][tT]") if OWN_OR_SHARED.fullmatch(path.name))
+
+
+def locate(site: Site, account: Account | None, data: str) -> Shelf:
+    """The file that a value of DATA means."""
+    if "/" in data:
+        path = site.root / data
+        return Shelf(site, path.parent, path.stem if path.suffix.upper() == ".DAT" else path.name)
+    named = OWN_OR_SHARED.fullmatch(data)
+    if (
+        named
+        and account
+        and account.folder
+        and (own := Shelf(site, account.folder, named["name"], account)).path.exists()
+    ):
+        return own
+    named = named or SHARED.fullmatch(data)
+    assert named, "settings check DATA"
+    return Shelf(site, site.puzzles, named["name"])
+
+
+def to_manage(site: Site, account: Account | None, data: str | None, own: bool = False) -> Shelf:
+    """The file to list or edit. Shared ones are for the shell (no account) and sysops; others get their own."""
+    if data:
+        checked_value("DATA", data, local=account is not None)
+    shelf = locate(site, account, data or config.read(site, account).settings.data)
+    if not account or shelf.owner or (account.sysop and not own):
+        return shelf
+    if not account.folder:
+        raise Refusal("guests keep no files; log in with a name of your own")
+    if data and not OWN_OR_SHARED.fullmatch(data):
+        raise Refusal("the shared puzzle files are the sysop's")
+    return Shelf(site, account.folder, shelf.name, account)

@@ -1,0 +1,34 @@
+"""An account's lifetime figures, and where it stands with the daily puzzle."""
+
+from pathlib import Path
+
+from msgspec import Struct, field
+
+from . import files
+from .records import Record
+
+
+class Statistics(Struct):
+    games: int = 0
+    wins: int = 0
+    winnings: int = 0
+    best: int = 0
+    solved: int = 0
+    wrong_answers: int = 0
+    recent_games: list[str] = field(default_factory=list)  # so that none counts twice
+    daily_tried: str = ""  # the date of the last one begun
+    daily_solved: str = ""
+    daily_result: str = ""
+    streak: int = 0
+    best_streak: int = 0
+
+
+RECORD = Record("STATISTICS", 1, Statistics)
+
+
+def path_of(folder: Path) -> Path:
+    return files.find(folder, "VANNA.STA")
+
+
+def read(folder: Path | None) -> Statistics:
+    return (RECORD.read(path_of(folder)) if folder else None) or Statistics()

@@ -1,0 +1,1 @@
+"""Keys in and cells out, for any terminal. Knows nothing of the game."""

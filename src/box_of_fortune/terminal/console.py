@@ -1,0 +1,76 @@
+"""One person's terminal, over SSH or their own: its keys, its size and a way to write to it."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Mapping
+from typing import Protocol
+
+from ..doorbell import Doorbell
+from .keys import ENTER, KeyDecoder
+from .profiles import WYSE, detect
+
+LOCALE_VARIABLES = ("LC_ALL", "LC_CTYPE", "LANG")
+WIDEST, TALLEST = 1000, 500
+_ESCAPE_SECONDS = 0.3
+
+
+class Link(Protocol):
+    def write(self, data: bytes) -> None: ...
+
+    async def run(self, command: list[str], variables: Mapping[str, str]) -> int:
+        """Hand the terminal to a program until it ends. Returns its exit status."""
+        ...
+
+
+class InputEnded(Exception):
+    """A key was needed and no more will come."""
+
+
+class Console:
+    def __init__(self, link: Link, term: str | None, environment: Mapping[str, str], width: int, height: int) -> None:
+        """No `term` means no pty: nothing is echoed and lines end as they do in a file."""
+        self.link = link
+        self.write = link.write
+        self.has_pty = term is not None
+        self.term = term or ""
+        self.locale = next((environment[name] for name in LOCALE_VARIABLES if environment.get(name)), "")
+        self.keys: deque[str] = deque()
+        self.ended = False
+        self.bell = Doorbell()
+        self.on_resize: Callable[[], None] | None = None
+        self._decoder = KeyDecoder(wyse=detect(self.term, "").codes is WYSE)
+        self._pause: asyncio.TimerHandle | None = None
+        self.resize(width, height)
+
+    @property
+    def dumb(self) -> bool:
+        return not self.has_pty or self.term.lower() == "dumb"
+
+    def resize(self, width: int, height: int) -> None:
+        # A client that does not know its size says 0.
+        self.width, self.height = min(width or 80, WIDEST), min(height or 24, TALLEST)
+        if self.on_resize:
+            self.on_resize()
+
+    def feed(self, data: bytes) -> None:
+        if self._pause:
+            self._pause.cancel()
+            self._pause = None
+        self.keys.extend(self._decoder.feed(data))
+        if self._decoder.waiting:
+            self._pause = asyncio.get_running_loop().call_later(_ESCAPE_SECONDS, self._paused)
+        self.bell.ring()
+
+    def take_back_typing(self) -> bytes:
+        """What was typed ahead, for a program that is taking the terminal over."""
+        typed = "".join("\n" if key == ENTER else key for key in self.keys if len(key) == 1 or key == ENTER)
+        self.keys.clear()
+        return typed.encode()
+
+    def end_input(self) -> None:
+        self.ended = True
+        self.bell.ring()
+
+    def _paused(self) -> None:
+        self.keys.extend(self._decoder.pause())
+        self.bell.ring()

@@ -1,0 +1,84 @@
+"""The bytes that turn one stretch of a row into another. One encoder serves every player with the same profile."""
+
+import re
+from functools import cache, lru_cache
+
+from .profiles import CHARSETS, GLYPHS, Profile
+from .style import ATTRIBUTES, NORMAL, style
+
+Runs = tuple[tuple[int, bytes], ...]  # where each starts in the stretch, and its bytes
+
+_CHANGES = re.compile(r"1(?:0{0,6}1)*")  # rewriting a short gap is cheaper than a cursor move
+_ON, _OFF = "\x01", "\x02"  # cells that hold a field attribute
+_PIECES = re.compile(f"[{_ON}{_OFF}]|[^{_ON}{_OFF}]+")
+_SAME = re.compile(r"(.)\1*", re.DOTALL)
+_STANDOUT = style(standout=True)
+
+
+class Encoder:
+    def __init__(self, profile: Profile) -> None:
+        self.profile = profile
+        self._codes = profile.codes
+        self._charset = charset = CHARSETS[profile.charset]
+        self._glyphs = str.maketrans(GLYPHS, charset.glyphs)
+        self._shifted = re.compile(f"([{charset.shifted}]+)" if charset.shifted else "(?!)")
+        self._attributes = cache(lambda code: profile.codes.attributes(ATTRIBUTES[code], profile.colours))
+        self.changes = lru_cache(maxsize=2048)(self._field_changes if profile.field_attributes else self._changes)
+
+    def _text(self, text: str) -> bytes:
+        parts = [
+            part.translate(self._glyphs).encode(self._charset.encoding, "replace") for part in self._shifted.split(text)
+        ]
+        parts[1::2] = [self._codes.graphics_on + part + self._codes.graphics_off for part in parts[1::2]]
+        return b"".join(parts)
+
+    def _changes(self, old_text: str, old_styles: str, text: str, styles: str) -> Runs:
+        looks = self._attributes
+        cells = zip(old_text, text, old_styles, styles, strict=True)
+        changed = "".join(["0" if a == b and (c == d or looks(c) == looks(d)) else "1" for a, b, c, d in cells])
+        return tuple((run.start(), self._styled(text, styles, *run.span())) for run in _CHANGES.finditer(changed))
+
+    def _styled(self, text: str, styles: str, start: int, end: int) -> bytes:
+        parts = []
+        current = b""
+        for stretch in _SAME.finditer(styles, start, end):
+            if (attributes := self._attributes(stretch[1])) != current:
+                parts.append(current := attributes)
+            parts.append(self._text(text[stretch.start() : stretch.end()]))
+        return b"".join(parts)
+
+    def _field_changes(self, old_text: str, old_styles: str, text: str, styles: str) -> Runs:
+        """Given whole rows. Only standout is shown, and only where there are cells to spare for it."""
+        old, new = _with_attribute_cells(old_text, old_styles), _with_attribute_cells(text, styles)
+        changed = ["0" if before == after else "1" for before, after in zip(old, new, strict=True)]
+        for row in (old, new):
+            for field in re.finditer(f"{_ON}.*?{_OFF}", row):
+                if "1" in changed[field.start() : field.end()]:
+                    changed[field.start() : field.end()] = "1" * len(field[0])
+        off = self._attributes(NORMAL)
+        # Ends first: an attribute runs on until the next, and would flash down the whole screen.
+        runs = [(at, off) for at, cell in enumerate(new) if cell == _OFF and old[at] == " "]
+        for run in _CHANGES.finditer("".join(changed)):
+            for piece in _PIECES.finditer(new, *run.span()):
+                if piece[0] in (_ON, _OFF):
+                    attribute = self._attributes(_STANDOUT) if piece[0] == _ON else off
+                    # The blank keeps the row right on a terminal whose attributes take no cell after all.
+                    runs += [(piece.start(), b" ")] * (old[piece.start()] not in " " + _ON + _OFF)
+                    runs.append((piece.start(), attribute))
+                else:
+                    runs.append((piece.start(), self._text(piece[0])))
+        return tuple(runs)
+
+
+def _with_attribute_cells(text: str, styles: str) -> str:
+    cells = list(text)
+    for run in re.finditer("1+", "".join("01"[ATTRIBUTES[code].standout] for code in styles)):
+        first, last = run.start(), run.end() - 1
+        on = first if cells[first] == " " else first - 1
+        off = last if cells[last] == " " else last + 1
+        if 0 <= on < off - 1 and off < len(cells) and all(cells[at] in " │─·" for at in (on, off)):
+            cells[on], cells[off] = _ON, _OFF
+    return "".join(cells)
+
+
+encoder_for = cache(Encoder)

@@ -1,0 +1,105 @@
+"""Terminals as data. A new one is a Codes, a Charset or a line of TERMINALS; tests check them against terminfo."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from .style import BRIGHT, Attributes
+
+GLYPHS = "─│┌┐└┘├┤┬┴┼█▒·●"
+
+
+class Charset(NamedTuple):
+    glyphs: str  # what is sent for each of GLYPHS
+    encoding: str = "ascii"
+    shifted: str = ""  # those of GLYPHS that are in the terminal's graphics set
+
+
+CHARSETS = {
+    "UTF8": Charset(GLYPHS, "utf-8"),
+    "CP437": Charset(GLYPHS.replace("●", "■"), "cp437"),
+    "DEC": Charset("qxlkmjtuwvna~~`", shifted=GLYPHS),
+    "WYSE": Charset(":62315490=8;..@", shifted=GLYPHS[:12]),
+    "ASCII": Charset("-|+++++++++#..@"),
+}
+
+
+def _ansi_attributes(look: Attributes, colours: int) -> bytes:
+    codes = [0]
+    if look.bold or (colours == 8 and (look.ink or 0) >= BRIGHT):
+        codes.append(1)
+    if not colours:
+        codes += [7] * look.standout
+    for base, colour in ((30, look.ink), (40, look.paper)):
+        if colours and colour is not None:
+            codes.append(base + colour % BRIGHT + (60 if colours == 16 and colour >= BRIGHT else 0))
+    return b"\x1b[%sm" % ";".join(map(str, codes)).encode()
+
+
+class Codes(NamedTuple):
+    move: Callable[[int, int], bytes]  # row and column, from 0
+    attributes: Callable[[Attributes, int], bytes]
+    clear: bytes
+    graphics_on: bytes
+    graphics_off: bytes
+    prepare_graphics: bytes = b""
+    hide_cursor: bytes = b""
+    show_cursor: bytes = b""
+    enter: bytes = b""
+    leave: bytes = b""
+
+
+VT100 = Codes(
+    move=lambda row, column: b"\x1b[%d;%dH" % (row + 1, column + 1),
+    attributes=_ansi_attributes,
+    clear=b"\x1b[0m\x1b[H\x1b[2J",
+    graphics_on=b"\x0e",
+    graphics_off=b"\x0f",
+    prepare_graphics=b"\x1b(B\x1b)0",
+    leave=b"\x1b[0m",
+)
+VT220 = VT100._replace(hide_cursor=b"\x1b[?25l", show_cursor=b"\x1b[?25h")
+XTERM = VT220._replace(enter=b"\x1b[?1049h\x1b[?2004h", leave=b"\x1b[0m\x1b[?2004l\x1b[?1049l")
+WYSE = Codes(
+    move=lambda row, column: b"\x1b=%c%c" % (row + 32, column + 32),
+    attributes=lambda look, _: b"\x1bG4" if look.standout else b"\x1bG0",
+    clear=b"\x1b+",
+    graphics_on=b"\x1bH\x02",
+    graphics_off=b"\x1bH\x03",
+    hide_cursor=b"\x1b`0",
+    show_cursor=b"\x1b`1",
+)
+
+
+class Profile(NamedTuple):
+    codes: Codes
+    charset: str
+    colours: int = 0
+    field_attributes: bool = False  # each change of attribute takes a cell
+
+
+TERMINALS = (
+    (r"wy(se)?-?(30|50|350)\b", Profile(WYSE, "WYSE", field_attributes=True)),
+    (r"wy(se)?-?(60|99|120|150|160|325)", Profile(WYSE, "WYSE")),
+    (r"vt1\d\d", Profile(VT100, "DEC")),
+    (r"vt[2-5]\d\d", Profile(VT220, "DEC")),
+    (r"(pc|sco)?ansi|syncterm|cterm", Profile(VT220, "CP437", 8)),
+    (r"linux", Profile(VT220, "UTF8", 8)),
+    (
+        r"xterm|screen|tmux|putty|u?rxvt|alacritty|kitty|foot|wezterm|ghostty|contour|rio|st\b|vte|gnome|konsole",
+        Profile(XTERM, "UTF8", 16),
+    ),
+    (r"iterm|nsterm|mintty|cygwin|ms-terminal|eterm|mlterm|terminator|.*color", Profile(XTERM, "UTF8", 16)),
+)
+UNKNOWN = Profile(VT100, "ASCII")
+
+
+def detect(term: str, locale: str) -> Profile:
+    """Nothing is asked of the terminal itself: some never reply."""
+    profile = next((profile for names, profile in TERMINALS if re.match(names, term.lower())), UNKNOWN)
+    unicode = re.search("utf-?8", locale.lower())
+    if profile.charset == "UTF8" and locale and not unicode:
+        return profile._replace(charset="DEC")
+    if profile.charset in ("CP437", "ASCII") and unicode and term.lower() != "ansi":
+        return profile._replace(charset="UTF8")
+    return profile

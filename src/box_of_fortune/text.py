@@ -1,0 +1,48 @@
+"""Text from outside, made safe to show; and the few ways we word numbers."""
+
+from anyascii import anyascii
+
+from .errors import Refusal
+
+
+def decode(data: bytes, name: str) -> str:
+    import charset_normalizer  # slow to import, and many commands read no text
+
+    match = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if match is None:
+        raise Refusal(f"{name}: the encoding is not UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
+    return str(match)
+
+
+def split_lines(text: str) -> list[str]:
+    """Lines as an editor numbers them, without a final Ctrl-Z."""
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a").split("\n")
+    return lines if lines[-1].strip("\x1a") else lines[:-1]
+
+
+def harmless(text: str) -> str:
+    """The text with nothing in it that a terminal would obey."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else "?" for c in text)
+
+
+def plain(text: str) -> str:
+    """Harmless ASCII with single spaces: one cell a character on every terminal."""
+    return harmless(" ".join(anyascii(text).split()))
+
+
+def excerpt(text: str, most: int = 60) -> str:
+    return harmless(text if len(text) <= most else text[: most - 3] + "...")
+
+
+def dollars(amount: int) -> str:
+    return f"${amount:,}"
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def as_sentence(text: str) -> str:
+    """A refusal worded for after `vanna:`, to stand alone on a screen."""
+    first = text.partition(" ")[0]
+    return (text[0].upper() + text[1:] if first.isalpha() else text) + ("" if text.endswith((".", "!", "?")) else ".")
