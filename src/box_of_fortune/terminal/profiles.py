@@ -83,7 +83,8 @@ TERMINALS = (
     (r"wy(se)?-?(60|99|120|150|160|325)", Profile(WYSE, "WYSE")),
     (r"vt1\d\d", Profile(VT100, "DEC")),
     (r"vt[2-5]\d\d", Profile(VT220, "DEC")),
-    (r"(pc|sco)?ansi|syncterm|cterm", Profile(VT220, "CP437", 8)),
+    (r"(pc|sco)?ansi", Profile(VT100, "CP437", 8)),
+    (r"syncterm|cterm", Profile(VT220, "CP437", 8)),
     (r"linux", Profile(VT220, "UTF8", 8)),
     (
         r"xterm|screen|tmux|putty|u?rxvt|alacritty|kitty|foot|wezterm|ghostty|contour|rio|st\b|vte|gnome|konsole",

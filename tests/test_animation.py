@@ -1,0 +1,87 @@
+"""Animations, stepped frame by frame with no clock."""
+
+from random import Random
+
+import pytest
+
+from box_of_fortune.game import events, moves
+from box_of_fortune.game.board import Puzzle
+from box_of_fortune.game.engine import step
+from box_of_fortune.game.state import Options, Seat, new_game
+from box_of_fortune.game.view import view_of
+from box_of_fortune.screens import banter
+from box_of_fortune.screens.full import scenes
+from box_of_fortune.screens.full.director import FRAME, Director
+from box_of_fortune.screens.full.studio import Studio
+from box_of_fortune.terminal.canvas import WIDTH, Canvas
+
+TEXT = "GOOD MORNING"
+
+
+def dealt(rules="box", odds=2):
+    state = new_game(rules, Options(botch_odds=odds), [Seat("ANN")])
+    return step(state, moves.Deal(Puzzle(TEXT, "PHRASE")), Random(0))[0]
+
+
+def film(before, after, happened, drag=False):
+    """Each frame's rows and how long it is held, and the bells rung."""
+    canvas, bells = Canvas(), []
+    studio = Studio(canvas, view_of(before), high_gauge=False)
+    studio.draw(view_of(before))
+    director = Director(studio, view_of(before), view_of(after), banter.Banter(), lambda: bells.append(1), drag)
+    frames = [(list(canvas.text), seconds) for seconds in director.play(tuple(happened))]
+    assert {len(row) for rows, _ in frames for row in rows} == {WIDTH}
+    return frames, len(bells)
+
+
+@pytest.mark.parametrize(
+    ("rules", "drag", "slows"), [("box", False, False), ("box", True, True), ("comal", False, True)]
+)
+def test_a_spin_lights_each_square_and_slows_with_drag_or_a_ball(rules, drag, slows):
+    before = dealt(rules)
+    after, happened = step(before, moves.Spin(), Random(3))
+    frames, bells = film(before, after, happened, drag)
+    spin = frames[: happened[0].distance]
+    assert len({"".join(rows[1:16]) for rows, _ in spin[:20]}) == 20
+    assert spin[0][1] == FRAME
+    assert (spin[-1][1] > spin[-2][1] > FRAME) == slows
+    assert (bells >= 3) == (rules == "comal")
+
+
+def test_wanna_walks_to_each_letter_to_turn_it():
+    before = dealt()
+    before.phase, before.stake = "consonant", 500
+    frames, _ = film(before, *step(before, moves.Call("G"), Random(0)))
+    reaching = [(rows[10].index("(o/") + 1, rows[6]) for rows, _ in frames if "(o/" in rows[10]]
+    assert [(row[column], row.count("G")) for column, row in reaching] == [("G", 1), ("G", 2)]
+
+
+def test_a_botch_leaves_a_tile_unturned_until_she_goes_back():
+    before, _ = step(dealt(odds=1), moves.Choose("answer"), Random(0))
+    after, happened = step(before, moves.Answer(TEXT), Random(0))
+    frames, _ = film(before, after, happened)
+    assert next(rows[6].count("█") for rows, _ in frames if "misses" in rows[21]) == 1
+    assert frames[-1][0][6].count("█") == 0
+
+
+def test_from_the_third_botch_there_are_several_scenes():
+    before, _ = step(dealt(), moves.Choose("answer"), Random(0))
+    after, _ = step(before, moves.Answer(TEXT), Random(0))
+
+    def stage(*numbers):
+        happened = [events.Solved(0, TEXT), *(events.Botched(number, 0, None) for number in numbers)]
+        return "".join(row for rows, _ in film(before, after, happened)[0] for row in rows[10:13])
+
+    props = ("this lever", "a contract", "Quack", "<=(..)=>", "JUDGES")
+    assert not any(prop in stage(1, 2) for prop in props)
+    seen = [[prop for prop in props if prop in stage(scenes.FIRST_BOTCH + n)] for n in range(5)]
+    assert sorted(seen) == sorted([prop] for prop in props)
+
+
+def test_every_line_of_banter_fits_the_stage_and_stands_once():
+    for occasion, entries in banter.LINES.items():
+        for first, wanna in (entry.split("|") for entry in entries):
+            named = 9 * (occasion.split()[0] in ("easy", "medium", "hard"))
+            assert max(len(first) + named, len(wanna)) <= banter.LONGEST, first + wanna
+    lines = [line for entries in banter.LINES.values() for entry in entries for line in entry.split("|") if line]
+    assert len(lines) == len(set(lines))
