@@ -31,3 +31,11 @@ async def start(site):
 @pytest.fixture
 def server(start):
     return start()
+
+
+@pytest.fixture(scope="module")
+def shared_server(tmp_path_factory):
+    """For tests that change nothing."""
+    server = Server(Site(tmp_path_factory.mktemp("shared") / "site"))
+    yield server
+    server.stop()

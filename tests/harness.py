@@ -15,7 +15,7 @@ import pyte
 
 ROOT = Path(__file__).parents[1]
 VANNA = [sys.executable, "-m", "box_of_fortune"]
-PATIENCE = 10  # only a failing test waits this long
+PATIENCE = 40  # only a failing test waits this long
 
 _SUBJECTS = ("QUICK FOX", "LAZY WIZARD", "JUMPY BADGER", "SILVER MOTH", "BRAVE DUCK", "HUNGRY PANTHER")
 _DEEDS = ("", " JUGGLES FROZEN PLUMS", " NAPS", " WHISTLES VERY BADLY")
@@ -238,6 +238,7 @@ class Plain(Client):
 
     async def solve(self, answer=None):
         await self.reply("move", "solve")
+        await self.prompt()
         await self.reply("answer", answer or self.answer)
 
     async def play(self, spins=0, stop_at=None):

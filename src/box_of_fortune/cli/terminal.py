@@ -1,6 +1,7 @@
 """Giving a command the caller's terminal: over SSH the session does it, and in the shell it is done here."""
 
 import asyncio
+import io
 import logging
 import selectors
 import signal
@@ -23,10 +24,17 @@ def interact(caller: Caller, request: Interactive, folder: Path | None = None) -
     account = shell_account(folder)
     assert account.folder
     files.make_folder(account.folder, files.SHARED_FOLDER if folder else files.PRIVATE_FOLDER)
-    logging.getLogger().handlers = [logging.NullHandler()]  # the screens say it all
+    # The screens tell of everything but a crash, which is printed once the terminal is free.
+    crashes = io.StringIO()
+    handler = logging.StreamHandler(crashes)
+    handler.addFilter(lambda record: bool(record.exc_info))
+    logging.getLogger().handlers = [handler]
     # Not epoll, which refuses a plain file as standard input.
     with asyncio.Runner(loop_factory=lambda: asyncio.SelectorEventLoop(selectors.SelectSelector())) as runner:
-        return runner.run(_attend(Lobby(caller.site), account, request))
+        try:
+            return runner.run(_attend(Lobby(caller.site), account, request))
+        finally:
+            caller.errors.write(crashes.getvalue())
 
 
 async def _attend(lobby: Lobby, account: Account, request: Interactive) -> int:

@@ -65,7 +65,7 @@ class Referee:
             table.close(Closed((explain(error), *kept), failed=True))
         except Exception:
             log.exception("game %s crashed", self._match.id)
-            table.close(Closed(("Sorry: this game has hit a fault, which is in the sysop's log.",), failed=True))
+            table.close(Closed(("Sorry: this game has hit a fault, which has been logged.",), failed=True))
 
     async def _advance(self) -> None:
         """Do the next thing that is the table's to do, or wait."""

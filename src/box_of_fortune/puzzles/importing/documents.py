@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from ...errors import Refusal
 from ..rules import MOST_BYTES, MOST_PUZZLES
-from .reading import Row, column_role
+from .reading import Row, column_role, familiar_category
 
 _CONTAINERS = ("DATA", "ITEMS", "LIST", "RESULTS", "ENTRIES", "ROWS", "RECORDS")
 
@@ -44,10 +44,15 @@ def _records(value: object, category: str) -> Iterator[dict[str, str]]:
                 yield fields | ({} if "category" in roles else inherited)
             return
         named = roles.get("category") or fields.get("name") or category
-        for key, item in value.items():
-            if isinstance(item, list | dict):
-                container = column_role(key) or key.upper() in _CONTAINERS or key.isdigit()
-                yield from _records(item, named if container else key)
+        nested = {key: item for key, item in value.items() if key not in fields}
+        for key, item in nested.items():
+            role = column_role(key)
+            if role in ("category", "clue") and all(isinstance(entry, str) for entry in item) and type(item) is list:
+                continue  # a list of the categories' names, or of hints
+            # "Phrase" may be one category among others, or just the name of the list.
+            among_categories = len(nested) > 1 and familiar_category(key) and not (named or key.islower())
+            container = (role and not among_categories) or key.upper() in _CONTAINERS or key.isdigit()
+            yield from _records(item, named if container else key)
 
 
 def _text(value: object) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...errors import Refusal
 from ...game.board import Puzzle
-from ...text import decode, split_lines
+from ...text import count, decode, split_lines
 from .. import contiguous, sequential
 from ..export import FORMULA_STARTS
 from ..file import PuzzleFile, Track
@@ -15,9 +15,11 @@ from ..rules import LONGEST_CATEGORY, LONGEST_LINE, MOST_PUZZLES, Unplayable, ti
 from . import documents, lists, tables
 from .reading import Entry, Overrides, Reading, Row, Skip
 
-_TAG = re.compile(r"</?[A-Za-z][^<>]{0,200}>")
+_TAG = re.compile(r"</?[A-Za-z]+(?:\s[^<>]{0,200})?/?>|</?(?i:i|b|br|em|td)\b/?")  # scrapers lose the last >
+_NOTE = re.compile(r"(?i)<br[ />,]{0,3}(?:<i>)?\([^()\r\n]{0,200}\)")  # in brackets, on a line of its own
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z]{2,8});")
 _MISREAD = re.compile(r"[A-Za-z][³¹¿¾¥£¯\x80-\x9f]|[ÃÄÅ][\x80-\xbf]|[À-ÿ]{4}")
+_BLANK = re.compile(r"(?:^| )\? |__")
 _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*["{\[\]])')
 
 
@@ -52,7 +54,7 @@ def _read_source(data: bytes, name: str, given: Overrides, reading: Reading) -> 
     else:
         text = _decode(data, name, given.encoding)
         if _JSON.match(text) or name.lower().endswith(".json"):
-            reading.how.append("JSON (a line number below counts its entries)")
+            reading.how.append("JSON, numbered by entry")
             _read_rows(documents.json_rows(text), given, reading)
         else:
             _read_text(text, given, reading)
@@ -82,6 +84,8 @@ def _read_puzzle_file(data: bytes, name: str, reading: Reading) -> None:
 
 def _read_text(text: str, given: Overrides, reading: Reading) -> None:
     rows: list[Row] = []
+    text, notes = _NOTE.subn("", text)
+    reading.how += [f"{count(notes, 'bracketed note')} after a <br> left out"] * bool(notes)
     lines = split_lines(text)
     if len(lines) > 2 * MOST_PUZZLES:
         raise Refusal(f"over the limit of {MOST_PUZZLES:,} puzzles")
@@ -147,6 +151,8 @@ def _tidy_up(reading: Reading, name: str, given: Overrides, track: Track) -> Imp
         try:
             if len(text) > LONGEST_LINE:
                 raise Unplayable("long-line", f"over {LONGEST_LINE} characters")
+            if _BLANK.search(text):
+                raise Unplayable("blank", "it has a blank to fill in")
             puzzles.append((line, typed_puzzle(_cell(text), _cell(category or usual).replace(",", " "))))
         except Unplayable as fault:
             reading.skipped.append(Skip(line, text, str(fault)))

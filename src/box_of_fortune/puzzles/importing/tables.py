@@ -91,7 +91,7 @@ def _find_header(rows: list[Row]) -> int | None:
 def read_table(rows: list[Row], given: Overrides, reading: Reading, delimiter: str = "") -> None:
     header = _find_header(rows)
     names = rows[header].cells if header is not None else []
-    if header is not None:
+    if header is not None and rows[header].line:
         reading.how.append(f"column names on line {rows[header].line}")
     width = len(names) or Counter(len(row.cells) for row in rows).most_common(1)[0][0]
     filled = (at for at, row in enumerate(rows) if sum(bool(cell.strip()) for cell in row.cells) > 1)
@@ -101,9 +101,9 @@ def read_table(rows: list[Row], given: Overrides, reading: Reading, delimiter: s
     if not rows:
         return
     puzzle, category = _choose_columns(rows, names, given)
-    reading.how.append(f"puzzles in column {puzzle + 1}")
-    if category is not None:
-        reading.how.append(f"categories in column {category + 1}")
+    for what, at in (("puzzles", puzzle), ("categories", category)):
+        if at is not None:
+            reading.how.append(f"{what} in column {at + 1}" + "".join(f" ({name})" for name in names[at : at + 1]))
     categories = Counter(_column(rows, category)) if category is not None else Counter[str]()
     usual = {name.strip().upper() for name, times in categories.items() if times > 1 and not name.startswith(" ")}
     for number, cells in rows:
@@ -117,8 +117,8 @@ def read_table(rows: list[Row], given: Overrides, reading: Reading, delimiter: s
             text, kind = (whole[at].strip() if at is not None and at < len(whole) else "" for at in (puzzle, category))
             if not text or (text.upper() in usual and kind.upper() in ("", text.upper())):
                 reading.skipped.append(Skip(number, " ".join(cells), "no puzzle in this row"))
-            elif category is not None and not kind and not given.category:
-                reading.skipped.append(Skip(number, text, "no category; --category gives such rows one"))
+            elif category is not None and len(cells) == 1 and not given.category:
+                reading.skipped.append(Skip(number, text, "no category; --category gives such lines one"))
             else:
                 reading.entries.append(Entry(number, text, kind or None))
 

@@ -1,0 +1,245 @@
+"""Players for the benchmarks, and the servers that they play on. Servers get one core and the load another."""
+
+import asyncio
+import gc
+import os
+import random
+import resource
+import shutil
+import statistics
+import subprocess
+import tempfile
+import time
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import asyncssh
+import psutil
+import uvloop
+from harness import ROOT, Server, Site
+
+SERVER_CORE, LOAD_CORE = sorted(os.sched_getaffinity(0))[:2]
+ON_SERVER_CORE = ["taskset", "-c", str(SERVER_CORE)]
+KEY = asyncssh.generate_private_key("ssh-ed25519")
+OPTIONS = asyncssh.SSHClientConnectionOptions(
+    known_hosts=None,
+    client_keys=[KEY],
+    agent_path=None,
+    config=None,
+    gss_host=None,
+    x509_trusted_certs=None,
+    encryption_algs=["aes128-gcm@openssh.com"],
+    compression_algs=None,
+)
+KEYS_A_SECOND = 1
+SOLO = "play --players ANN"
+
+
+def run(main):
+    os.sched_setaffinity(0, {LOAD_CORE})
+    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    uvloop.run(main)
+
+
+def percentile(values, share):
+    return sorted(values)[min(int(len(values) * share), len(values) - 1)] if values else float("nan")
+
+
+def table(heading, rows):
+    print("\n| " + " | ".join(heading) + " |\n|---|" + "--:|" * (len(heading) - 1))
+    for row in rows:
+        print("| " + " | ".join(map(figure, row)) + " |", flush=True)
+
+
+def figure(value):
+    if not isinstance(value, float):
+        return f"{value:,}" if isinstance(value, int) else str(value)
+    return f"{value:,.0f}" if value >= 100 else f"{value:.1f}" if value >= 3 else f"{value:.2f}"
+
+
+class Tally:
+    def __init__(self):
+        self.echoes, self.spin_bytes, self.frames = [], [], 0
+
+
+class Player(asyncssh.SSHClientSession):
+    """Types at the answer prompt and times the echo; or spins again and again; or only looks on."""
+
+    tally = Tally()
+
+    def __init__(self):
+        self.arrived = asyncio.get_running_loop().create_future()
+        self.awaited, self.role, self.sent, self.typed, self.spinning = b"move", None, None, False, False
+
+    def connection_made(self, channel):
+        self.channel = channel
+
+    def send(self, key):
+        if not self.channel.is_closing():
+            self.channel.write(key)
+
+    async def after(self, key, awaited):
+        self.arrived, self.awaited = asyncio.get_running_loop().create_future(), awaited
+        self.send(key)
+        await asyncio.wait_for(self.arrived, 120)
+
+    def data_received(self, data, datatype):
+        tally = Player.tally
+        tally.frames += 1
+        if self.sent:
+            tally.echoes.append(1000 * (time.perf_counter() - self.sent))
+            self.sent = None
+        elif self.role == "spin":
+            self.spin(data)
+        elif not self.arrived.done() and self.awaited in data:
+            self.arrived.set_result(None)
+
+    def spin(self, data):
+        if b"consonant" in data:
+            self.spinning = False
+            self.send(b"z")
+        elif b"no Z" in data or b"alled al" in data or b"is one Z" in data:
+            self.send(b" ")  # skip the pause, to be spinning for as much of the time as the peers are
+        if b"use your" in data:
+            self.send(b"n")
+        elif b"move" in data:
+            self.spinning = True
+            self.send(b"s")
+        elif self.spinning:
+            Player.tally.spin_bytes.append(len(data))
+
+    def type(self):
+        if self.role != "type":
+            return
+        if not self.sent:
+            self.sent, self.typed = time.perf_counter(), not self.typed
+            self.send(b"x" if self.typed else b"\x7f")
+        asyncio.get_running_loop().call_later(random.uniform(0.5, 1.5) / self.rate, self.type)
+
+    def start(self, role, rate=KEYS_A_SECOND):
+        self.role, self.rate = role, rate
+        begin = self.type if role == "type" else lambda: self.spin(b"move")
+        asyncio.get_running_loop().call_later(random.uniform(0, 2 if role == "spin" else 1 / rate), begin)
+
+
+class Subject:
+    """A server under test."""
+
+    def __init__(self, port, pid):
+        self.port, self.process, self.connections = port, psutil.Process(pid), []
+
+    def memory(self):
+        return self.process.memory_info().rss / 1024
+
+    def cpu(self):
+        """Seconds on all its threads, in user and kernel, to the nanosecond."""
+        return time.clock_gettime(~self.process.pid << 3 | 2)
+
+    async def player(self, name, command=SOLO, awaited=b"move"):
+        connection = await asyncssh.connect("127.0.0.1", self.port, username=name, options=OPTIONS)
+        self.connections.append(connection)
+        player = Player()
+        player.awaited = awaited
+        await connection.create_session(
+            lambda: player, command, term_type="xterm-256color", term_size=(80, 24), encoding=None
+        )
+        await asyncio.wait_for(player.arrived, 120)
+        return player
+
+    async def crowd(self, number, make):
+        logging_in = asyncio.Semaphore(100)
+
+        async def one(index):
+            async with logging_in:
+                return await make(index)
+
+        return await asyncio.gather(*map(one, range(number)))
+
+    async def typist(self, name, rate=KEYS_A_SECOND):
+        player = await self.player(name)
+        await player.after(b"a", b"answer")
+        player.start("type", rate)
+        return player
+
+    async def measure(self, seconds):
+        gc.collect()
+        gc.disable()  # the load's own pauses are not the server's
+        await asyncio.sleep(0.3)
+        Player.tally = tally = Tally()
+        before = self.cpu()
+        await (asyncio.sleep(seconds) if isinstance(seconds, int | float) else seconds)
+        tally.cpu = self.cpu() - before
+        Player.tally = Tally()
+        gc.enable()
+        return tally
+
+    def hang_up(self):
+        for connection in self.connections:
+            connection.abort()
+        self.connections.clear()
+
+    def login_ms(self, folder, first_screen=b"move", command=SOLO):
+        """OpenSSH's `ssh`, from its start to the first screen, as a returning user."""
+        key = Path(folder) / "key"
+        KEY.write_private_key(key)
+        key.chmod(0o600)
+        options = [
+            "-F/dev/null",
+            "-tt",
+            f"-i{key}",
+            "-oStrictHostKeyChecking=no",
+            f"-oUserKnownHostsFile={folder}/hosts",
+            "-oLogLevel=ERROR",
+        ]
+        options += ["-caes128-gcm@openssh.com"]
+        times = []
+        for _ in range(21):
+            start = time.perf_counter()
+            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "env": {"TERM": "xterm-256color"}}
+            with subprocess.Popen(
+                ["/usr/bin/ssh", *options, f"-p{self.port}", "again@127.0.0.1", command], **pipes
+            ) as ssh:
+                seen = b""
+                while first_screen not in seen:
+                    seen += (chunk := ssh.stdout.read1())
+                    assert chunk, seen
+                times.append(1000 * (time.perf_counter() - start))
+                ssh.kill()
+        return statistics.median(times[1:])
+
+
+@asynccontextmanager
+async def ours(**settings):
+    """The real service with the shipped puzzles and settings, on the same disk as the checkout."""
+    with tempfile.TemporaryDirectory(dir=ROOT / ".venv") as folder:
+        site = Site(Path(folder) / "site")
+        for name in ("VANNA.DAT", "VANNA.PRZ"):
+            shutil.copy(ROOT / "var/puzzles" / name, site.shared)
+        site.configure(**{"SPEED": 1} | settings)
+        site.configure_service(MAXUSERS=20_000)
+        server = Server(site, before=ON_SERVER_CORE)
+        subject = Subject(server.port, server.process.pid)
+        subject.site, subject.server = site, server
+        try:
+            yield subject
+        finally:
+            subject.hang_up()
+            server.stop()
+            assert "Traceback" not in server.errors, server.errors
+
+
+async def full_house(subject, players, seconds):
+    """A quarter spin and the rest type. Returns KiB a player, the busy tally, and CPU per cent while idle."""
+    warm = await subject.crowd(8, lambda n: subject.player(f"warm{n}"))
+    before = subject.memory()
+    crowd = await subject.crowd(players, lambda n: subject.player(f"p{n}"))
+    await subject.crowd(players, lambda n: crowd[n].after(b"a", b"answer") if n % 4 else asyncio.sleep(0))
+    await asyncio.sleep(1)
+    idle = (await subject.measure(3)).cpu / 3 * 100
+    for number, player in enumerate(crowd):
+        player.start("type" if number % 4 else "spin")
+    await asyncio.sleep(4)
+    tally = await subject.measure(seconds)
+    for player in warm + crowd:
+        player.role = None
+    return (subject.memory() - before) / players, tally, idle

@@ -1,0 +1,118 @@
+"""Crowds, floods and clients that misbehave. scripts/soak.py runs the long forms."""
+
+import asyncio
+import os
+import subprocess
+
+import asyncssh
+import pytest
+from harness import PATIENCE, eventually, make_puzzles
+
+
+async def test_thirty_pupils_behind_one_address_register_in_the_same_second(site, start):
+    site.configure_service(MAXPERIP=64)
+    server = start()
+    pupils = await asyncio.gather(
+        *(server.connect(f"pupil{n}", client_keys=None, password="crayons") for n in range(30))
+    )
+    assert [done.exit_status for done in await asyncio.gather(*(pupil.run("scores") for pupil in pupils))] == [0] * 30
+
+
+@pytest.mark.parametrize(("key", "reason"), [("MAXPERIP", "from your address"), ("MAXUSERS", "service is full")])
+async def test_connections_past_the_limit_are_told_why(site, start, key, reason):
+    site.configure_service(**{key: 2})
+    server = start()
+    first, _ = [await server.connect("guest") for _ in range(2)]
+    assert reason in subprocess.run(server.openssh("ann"), capture_output=True, text=True).stderr
+    first.close()
+    await first.wait_closed()
+    await eventually(lambda: site.json("status")["connections"] == 1)
+    await server.connect("guest")
+
+
+async def test_an_address_runs_out_of_password_tries_and_of_new_accounts(site, start):
+    site.configure_service(MAXPERIP=64)
+    site.vanna("user", "add", "ann", input="open sesame\n")
+    server = start()
+    for password in ["a guess"] * 62 + ["open sesame"]:
+        with pytest.raises(asyncssh.PermissionDenied):
+            await server.connect("ann", client_keys=None, password=password, preferred_auth="password")
+    with pytest.raises(asyncssh.Error):
+        for number in range(135):
+            await server.run(f"new{number}", "scores")
+    assert 128 <= number <= 130
+
+
+async def test_an_idle_line_is_closed_with_its_game_saved(site, start):
+    site.configure_service(IDLE=0.03)
+    server = start()
+    game, silent = await server.screen("ann", "play --players ANN"), await server.connect("guest")
+    await game.see("been idle")
+    await asyncio.wait_for(silent.wait_closed(), PATIENCE)
+    assert list(site.folder("ann").glob("games/*.game"))
+
+
+async def test_uploads_and_an_accounts_files_have_a_limit(site, start):
+    site.configure_service(QUOTA=1)
+    server = start()
+    assert "over the limit of 1 MB" in (await server.run("ann", "verify -", "A,B\n" * 300_000)).stderr
+    upload = "".join(f"{text},THING\n" for text in make_puzzles(20_000).values())
+    assert (await server.run("ann", "puzzles import - --data ONE", upload)).exit_status == 0
+    assert "over the limit of 1 MB" in (await server.run("ann", "puzzles import - --data TWO", upload)).stderr
+    assert not (site.folder("ann") / "TWO.DAT").exists()
+    assert (await server.run("ann", "puzzles export --data ONE")).stdout == "20000\n" + upload
+
+
+@pytest.mark.parametrize("window", [1024, 2**32 - 1])
+async def test_a_client_that_stops_reading_is_dropped_and_nobody_else_is(site, server, window):
+    ann = await server.screen("ann", "play --players ANN")
+    connection = await server.connect("guest")
+    deaf = await connection.create_process("play --players X", term_type="xterm", encoding=None, window=window)
+    await deaf.stdout.read(10)
+    deaf.channel.pause_reading()
+    # The duplicate keeps the line open, unread, after the client library lets go of it.
+    line = connection.get_extra_info("socket").dup()
+    deaf.stdin.write(b"\x0c" * 4000)
+    if window > 1024:
+        connection.abort()
+    await eventually(lambda: "not reading" in (site.root / "var/private/vanna.log").read_text())
+    line.close()
+    await ann.solve()
+
+
+async def test_a_flood_of_keys_and_stalled_handshakes_leave_a_player_playing(server):
+    stalled = [await asyncio.open_connection("127.0.0.1", server.port) for _ in range(50)]
+    for _ in range(5):
+        flooder = await server.screen("guest", "play --players X")
+        flooder.send(os.urandom(200_000).replace(b"\x03", b""))
+    game = await server.plain("ann", "play --players ANN")
+    await game.play(spins=1)
+    assert "Game over" in game.text
+    for _, writer in stalled:
+        writer.close()
+
+
+async def test_logins_and_drops_leave_no_task_or_descriptor_behind(site, server):
+    async def come_and_go(number):
+        game = await server.screen(
+            f"p{number % 5}", ["play --players X", None, "table", "puzzles import -"][number % 4]
+        )
+        if number % 4 < 3:
+            await game.see("your move|Welcome|Seated")
+        game.drop()
+
+    def held():
+        status = site.json("status")
+        return (
+            status["connections"],
+            status["games"],
+            status["tables"],
+            status["tasks"],
+            len(os.listdir(f"/proc/{server.process.pid}/fd")),
+        )
+
+    await server.run("ann", "scores")
+    await eventually(lambda: held()[0] == 0)
+    before = held()
+    await asyncio.gather(*map(come_and_go, range(40)))
+    await eventually(lambda: all(now <= then for now, then in zip(held(), before, strict=True)))

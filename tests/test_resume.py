@@ -1,0 +1,128 @@
+"""Saved games, the daily puzzle and statistics."""
+
+import asyncio
+import json
+import re
+import signal
+from datetime import date, timedelta
+
+import pytest
+
+from box_of_fortune.store import statistics
+
+
+async def at_a_consonant(server, name="ann"):
+    game = await server.plain(name, "play --players ANN")
+    await game.play(spins=99, stop_at="consonant")
+    return game
+
+
+def where(game):
+    return game.last("Category"), game.last("Puzzle"), game.text.splitlines()[-2:]
+
+
+@pytest.mark.parametrize("how", ["drop", signal.SIGKILL, signal.SIGTERM])
+async def test_the_next_login_offers_the_game_at_the_same_prompt(site, server, how):
+    game = await at_a_consonant(server)
+    before = where(game)
+    if how == "drop":
+        game.drop()
+    else:
+        server.stop(how)
+        server.start()
+    again = await server.plain("ann")
+    await again.reply("menu", "resume")
+    assert await again.prompt() == "consonant"
+    assert where(again) == before
+    await again.play()
+    assert len(site.json("scores")) == 1
+    assert "no saved game" in (await server.run("ann", "resume")).stderr
+
+
+async def test_a_new_login_takes_the_seat_from_a_dead_one(server):
+    dead = await at_a_consonant(server)
+    again = await server.screen("ann")
+    await again.see(r"> \[R\] Resume")
+    await again.press("\r", "call a consonant")
+    assert await dead.exit_status() == 0
+    assert "logged in somewhere else" in dead.text
+
+
+async def test_dropping_the_line_in_mid_spin_does_not_take_the_spin_back(site, server):
+    site.configure(SPEED=0.1)
+    game = await server.screen("ann", "play --players ANN")
+    await game.see("ANN starts")
+    await game.press(" ", "your move")
+    await game.press("s", r"spins\.\.\.")
+    (save,) = site.folder("ann").glob("games/*.game")
+    assert json.loads(save.read_text().splitlines()[1])["state"]["spins"] == 1
+
+
+async def test_the_clock_runs_on_while_the_line_is_down(site, server):
+    site.configure(TIMEOUT="TRUE", SLVTIM=1)
+    game = await server.screen("ann", "play --players ANN,BOB")
+    await game.see("your move")
+    await game.press("a", r"1s *\n")
+    game.drop()
+    await asyncio.sleep(1.1)
+    again = await server.plain("ann", "resume")
+    await again.expect("You have 0 seconds|out of time")
+    await again.expect("BOB, your move")
+
+
+async def test_a_game_put_back_from_a_copy_does_not_score_twice(site, server):
+    game = await server.plain("ann", "play --players ANN")
+    await game.play(stop_at="letters")
+    (save,) = site.folder("ann").glob("games/*.game")
+    copy = save.read_bytes()
+    await game.play()
+    save.write_bytes(copy)
+    await (await server.plain("ann", "resume")).play()
+    (score,) = site.json("scores")
+    figures = json.loads((await server.run("ann", "stats --json")).stdout)
+    assert [figures[name] for name in ("games", "wins", "solved", "best")] == [1, 1, 6, score["score"]]
+
+
+async def test_starting_another_game_does_not_lose_the_saved_one(server):
+    first = await at_a_consonant(server)
+    first.drop()
+    await (await server.plain("ann", "play --players ANN")).play()
+    again = await server.plain("ann", "resume")
+    await again.prompt()
+    assert where(again) == where(first)
+
+
+async def test_a_damaged_save_is_set_aside_and_reported(site, server):
+    (await at_a_consonant(server)).drop()
+    server.stop()
+    (save,) = site.folder("ann").glob("games/*.game")
+    save.write_text(save.read_text().replace('"turn":0', '"turn":5'))
+    server.start()
+    assert "damaged" in (await server.run("ann", "resume")).stderr
+    assert [".damaged" in path.name for path in save.parent.iterdir()] == [True]
+
+
+async def test_the_daily_puzzle_is_the_same_for_all_once_each_with_a_streak(site, server):
+    site.configure("bob", ODDS=9, SETFORCE="TRUE", DRAG="TRUE", DATA="KIDS")
+    figures = statistics.Statistics(streak=4, daily_solved=(date.today() - timedelta(days=1)).isoformat())
+    statistics.RECORD.write(site.folder("bob") / "VANNA.STA", figures)
+    games = [await server.plain(name, "daily") for name in ("ann", "bob")]
+    await asyncio.gather(*(game.play(spins=4) for game in games))
+    ann, bob = (re.findall(r"spins (.*)|Category: (.*)", game.text) for game in games)
+    assert ann == bob
+    results = [re.search(r"Box of Fortune \d.*", game.text)[0] for game in games]
+    assert re.fullmatch(r"Box of Fortune [-\d]{10}: \$[\d,]+ [+xB]{4}! \(streak 1\)", results[0])
+    assert results[1] == results[0].replace("streak 1", "streak 5")
+    second_try = (await server.run("ann", "daily", "spin\n")).stdout
+    assert results[0] in second_try
+    assert "move> " not in second_try
+    assert len(site.json("scores", "--rules", "daily")) == 2
+    assert site.json("scores") == []
+    assert "guests cannot" in (await server.run("guest", "daily")).stderr
+
+
+async def test_five_misses_lose_the_daily_puzzle_across_logins(server):
+    await server.run("ann", "daily", "solve\nno\n" * 3)
+    text = (await server.run("ann", "daily", "solve\nno\n" * 2)).stdout
+    assert "2 misses left" in text
+    assert "stumped xxxxx (streak 0)" in text

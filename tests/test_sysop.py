@@ -1,0 +1,184 @@
+"""Running a site."""
+
+import asyncio
+import io
+import shutil
+import signal
+import stat
+import subprocess
+import sys
+import tarfile
+
+import asyncssh
+import pytest
+from harness import ROOT, Server, Site, eventually
+
+
+def test_init_makes_what_is_missing_and_overwrites_nothing(site):
+    (site.shared / "VANNA.DAT").rename(site.shared / "vanna.dat")
+    before = (site.root / "etc/VANNA.INI").read_text()
+    made = site.vanna("init").stdout
+    assert "KIDS.DAT" in made
+    assert "VANNA" not in made
+    assert (site.root / "etc/VANNA.INI").read_text() == before
+    assert stat.S_IMODE((site.root / "var/private").stat().st_mode) == 0o700
+
+
+def test_the_site_is_the_option_then_the_variable_then_this_folder_then_the_users(site, tmp_path):
+    def found(*options, folder=tmp_path, **variables):
+        environment = site.environment | {"XDG_DATA_HOME": str(tmp_path / "data")} | variables
+        command = [sys.executable, "-m", "box_of_fortune", *options, "status"]
+        return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True).stdout.split()[-1]
+
+    assert found("--root", "/a", VANNA_ROOT="/b") == "/a"
+    assert found(folder=site.root, VANNA_ROOT="/b") == "/b"
+    assert found(folder=site.root) == str(site.root)
+    assert found() == str(tmp_path / "data/box-of-fortune")
+
+
+def test_serve_refuses_in_one_line(site, server, tmp_path):
+    (tmp_path / "file").touch()
+    other, empty = Site(tmp_path / "other"), Site(tmp_path / "empty")
+    (empty.shared / "VANNA.DAT").write_text("0\n")
+    for done, cause in (
+        (site.vanna("serve", "--port", 0), "already running"),
+        (other.vanna("serve", "--port", server.port), "Address already in use"),
+        (empty.vanna("serve", "--port", 0), "no puzzle"),
+        (site.vanna("--root", tmp_path / "file/site", "serve"), "Not a directory"),
+    ):
+        assert (done.returncode, done.stderr.count("\n")) == (2, 1), done.stderr
+        assert cause in done.stderr
+
+
+async def test_who_say_kick_and_status_reach_the_server_by_an_owner_only_socket(site, server):
+    ann, bob = await server.screen("ann", "play --players A"), await server.plain("bob")
+    await asyncio.gather(ann.see("your move"), bob.prompt())
+    scanner = await asyncio.open_connection("127.0.0.1", server.port)
+    assert {(row["account"], row["doing"]) for row in site.json("who")} == {("ann", "playing"), ("bob", "menu")}
+    assert site.json("status")["games"] == 1
+    assert stat.S_IMODE((site.root / "var/private/control.sock").stat().st_mode) == 0o600
+    site.vanna("say", "Closing \x1b[2J soon")
+    await asyncio.gather(ann.see(r"Sysop: Closing \?\[2J soon"), bob.expect("Sysop: Closing"))
+    assert site.vanna("kick", "ANN", "Be", "nice").returncode == 0
+    await ann.exit_status()
+    assert ann.raw.index(b"\x1b[?1049l") < ann.raw.index(b"Be nice")
+    await ann.connection.wait_closed()
+    scanner[1].close()
+    server.stop()
+    assert (site.vanna("status").returncode, site.json("status")) == (1, {"running": False})
+
+
+async def test_ban_unban_and_remove(site, server):
+    ann = await server.plain("ann", "play --players A")
+    await ann.prompt()
+    site.vanna("user", "ban", "ann")
+    await ann.expect("banned")
+    with pytest.raises(asyncssh.PermissionDenied):
+        await server.connect("ann")
+    site.vanna("user", "unban", "ann")
+    assert "move> " in (await server.run("ann", "resume")).stdout
+    site.vanna("user", "remove", "ann")
+    assert not site.folder("ann").exists()
+    assert site.json("user", "list") == []
+
+
+async def test_a_sysop_over_ssh_can_do_much_but_not_make_sysops(site, server):
+    await (await server.plain("ann", "play --players ANN")).play()
+    await server.run("boss", "scores")
+    site.vanna("user", "sysop", "boss")
+    for command in ("who", "status", "check", "scores --remove 1", "config set --global ODDS 4", "user ban ann"):
+        assert (await server.run("boss", command)).exit_status == 0, command
+    assert site.json("scores") == []
+    assert (await server.run("boss", "user sysop ann")).exit_status == 2
+
+
+async def test_sigterm_tells_the_players_and_restores_their_terminals(site, server):
+    game = await server.screen("ann", "play --players ANN")
+    await game.see("your move")
+    assert await asyncio.to_thread(server.stop, signal.SIGTERM) == 0
+    await game.see("The service is stopping")
+    assert b"\x1b[?1049l\x1b[?25h" in game.raw
+
+
+async def test_the_log_has_a_line_for_each_login_refusal_and_game(site, server):
+    await (await server.plain("ann", "play --players ANN")).play()
+    for name in ("ann", "a/b"):
+        with pytest.raises(asyncssh.PermissionDenied):
+            await server.connect(name, client_keys=[server.key("other")])
+    log = site.root / "var/private/vanna.log"
+    await eventually(lambda: log.read_text().count("refused") == 2)
+    text = log.read_text()
+    assert all(sign in text for sign in ("login ann from 127.0.0.1 by key", "started rules=box", "finished"))
+    assert not any(answer in text for answer in site.answers.values())
+
+
+async def test_the_log_is_rotated(site, start):
+    site.vanna("init")
+    (site.root / "var/private/vanna.log").write_text("x" * 5_000_000)
+    start()
+    await eventually((site.root / "var/private/vanna.log.1").exists)
+
+
+async def test_check_finds_what_is_wrong_and_repairs_what_it_can(site, server):
+    await (await server.plain("ann", "play --players ANN")).play()
+    assert site.vanna("check").returncode == 0
+    for name in ("VANNA.BMP", "VANNA.IDX", "../accounts/ann/VANNA.STA"):
+        (site.shared / name).write_bytes((site.shared / name).read_bytes()[:-3])
+    with (site.shared / "VANNA.HSC").open("a") as scores, (site.shared / "VANNA.DAT").open("a") as puzzles:
+        scores.write("junk\n")
+        puzzles.write("ONE MORE,X\n")
+    (site.root / "var/private").chmod(0o755)
+    assert sum(finding["severity"] == "error" for finding in site.json("check")["problems"]) == 6
+    assert site.vanna("check", "--repair").returncode == 0
+    assert site.vanna("check").returncode == 0
+    assert len(site.json("scores")) == 1
+    site.configure(ODDS=0)
+    assert site.vanna("check", "--repair").returncode == 1
+
+
+async def test_a_backup_taken_while_people_play_restores_whole(site, server, tmp_path):
+    await (await server.plain("ann", "play --players ANN")).play()
+    waiting = await server.plain("ann", "play --players ANN")
+    await waiting.reply("move", "solve")
+    await waiting.prompt()
+    games = [await server.plain(f"p{n}", "play --players X") for n in range(6)]
+    archive = tmp_path / "site.tar.gz"
+    backed_up, *_ = await asyncio.gather(
+        asyncio.to_thread(site.vanna, "backup", archive), *(game.play(spins=9) for game in games)
+    )
+    assert backed_up.returncode == 0
+    assert stat.S_IMODE(archive.stat().st_mode) == 0o600
+    assert "already running" in site.vanna("restore", archive).stderr
+    copy = Site(tmp_path / "copy/site")
+    assert copy.vanna("restore", archive).returncode == 0
+    assert copy.vanna("check").stdout == "The site is sound.\n"
+    assert list(copy.root.glob("before-restore-*/etc/VANNA.INI"))
+    restored = Server(copy)
+    try:
+        restored.keys = server.keys
+        assert (await restored.run("ann", "resume")).stdout.rstrip().endswith("answer>")
+        assert "ann" in {row["account"] for row in copy.json("scores")}
+    finally:
+        restored.stop()
+    assert len({(each.root / "var/private/host_key_ed25519").read_bytes() for each in (site, copy)}) == 1
+
+
+def test_a_cut_or_foreign_archive_changes_nothing(site, tmp_path):
+    site.vanna("backup", tmp_path / "good")
+    (tmp_path / "cut").write_bytes((tmp_path / "good").read_bytes()[:-6])
+    with tarfile.open(tmp_path / "escape", "w:gz") as tar:
+        for name in ("BOX-OF-FORTUNE-BACKUP", "etc/../../escaped"):
+            member = tarfile.TarInfo(name)
+            member.size = 1
+            tar.addfile(member, io.BytesIO(b"1"))
+    before = sorted(tmp_path.rglob("*"))
+    assert [site.vanna("restore", tmp_path / name).returncode for name in ("cut", "escape")] == [2, 2]
+    assert sorted(tmp_path.rglob("*")) == before
+
+
+@pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="needs systemd")
+def test_systemd_accepts_the_unit(tmp_path):
+    unit = tmp_path / "vanna.service"
+    unit.write_text((ROOT / "etc/vanna.service").read_text().replace("/opt/vanna/bin/vanna", sys.executable))
+    done = subprocess.run(["systemd-analyze", "verify", unit], capture_output=True, text=True)
+    assert (done.returncode, "vanna.service" in done.stderr) == (0, False), done.stderr

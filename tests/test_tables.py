@@ -1,0 +1,217 @@
+"""Several terminals at one game."""
+
+import asyncio
+import re
+
+from harness import eventually
+
+
+async def opened(server, name="ann", options=""):
+    opener = await server.plain(name, f"table {options}")
+    return opener, (await opener.expect(r"join ([A-Z]{5})"))[1]
+
+
+async def two_players(server, bob_full_screen=False):
+    ann, code = await opened(server)
+    bob = await (server.screen if bob_full_screen else server.plain)("bob", f"join {code}")
+    await ann.expect("ANN and BOB")
+    await ann.reply("menu", "start")
+    assert await ann.prompt() == "move"
+    return ann, bob, code
+
+
+async def test_plain_full_screen_hot_seat_guest_and_computer_play_one_game_by_the_openers_rules(site, server):
+    site.configure("ann", RULES="comal")
+    site.configure("bob", RULES="winwheel", CHARSET="ASCII", INPUT="BASIC")
+    ann, code = await opened(server)
+    for prompt, line in (("menu", "player"), ("name", "Amy"), ("menu", "computer"), ("menu", "easy")):
+        await ann.reply(prompt, line)
+    await ann.expect(r"\(easy\)")
+    bob = await server.screen("bob")
+    await bob.see("Welcome")
+    await bob.press("t\r", f"{code} +comal +3 seats free")
+    await bob.press("\x1b[F\r", "ANN will start")
+    guest = await server.plain("guest", f"join {code.lower()}")
+    await ann.expect("BOB and GUEST")
+    await ann.reply("menu", "start")
+    await guest.expect("Round 1")
+
+    async def full_screen():
+        while not (await bob.see("BOB, (your move|pick)|FINAL SCORES"))[0].startswith("FINAL"):
+            await bob.press("bcdfga\r" if "pick" in bob.text else "a\r", "your answer")
+            bob.send(bob.answer + "\r")
+            await bob.lose_sight_of("your answer")
+
+    await asyncio.gather(ann.play(), guest.play(), full_screen())
+    assert "Round 4 of 4" in guest.text
+    assert bob.raw.isascii()
+    scored = {(row["account"], row["name"]) for row in site.json("scores", "--rules", "comal")}
+    assert {("ann", "ANN"), ("ann", "AMY")} <= scored <= {("ann", "ANN"), ("ann", "AMY"), ("bob", "BOB")}
+
+
+async def test_no_byte_of_an_unsolved_answer_reaches_a_player_or_a_watcher(site, start):
+    site.write_puzzles({"SET AAAA": "ZYGOTE WAXWING"})
+    server = start()
+    ann, bob, code = await two_players(server, bob_full_screen=True)
+    watchers = [await server.screen("guest", f"watch {code}"), await server.plain("cy", f"watch {code}")]
+    await ann.reply("move", "read")
+    await ann.solve("A WRONG ONE")
+    for client in (bob, *watchers):
+        await client.until(lambda client=client: "A WRONG ONE" in client.text)
+    for client in (ann, bob, *watchers):
+        letters = re.sub(rb"\x1b\[[0-9;?]*[A-Za-z]|[^A-Z]", b"", client.raw)
+        assert b"ZYG" not in letters
+        assert b"WAX" not in letters
+    await bob.see("BOB, your move")
+    bob.send("azygote waxwing\r")
+    await watchers[1].expect("Puzzle: ZYGOTE WAXWING")
+
+
+async def test_a_wrong_code_a_full_table_and_a_private_one(server):
+    assert "no table with the code NOPE" in (await server.run("bob", "join nope")).stderr
+    ann, code = await opened(server, options="--private")
+    assert code not in (await server.run("bob", "", "tables\n")).stdout
+    for _ in range(5):
+        await ann.reply("menu", "computer")
+        await ann.reply("menu", "easy")
+    await ann.prompt()
+    assert "table is full" in (await server.run("bob", f"join {code}")).stderr
+    await ann.reply("menu", "start")
+    await ann.prompt()
+    assert "You can watch it" in (await server.run("bob", f"join {code}")).stderr
+
+
+async def test_a_move_out_of_turn_gets_a_plain_message(server):
+    ann, bob, _ = await two_players(server)
+    await bob.expect("wait> ")
+    bob.send("solve\n")
+    await bob.expect("It is not your turn. It is ANN's turn.")
+    assert "BOB is solving" not in ann.text
+
+
+async def test_chat_is_text_limited_in_length_and_rate_and_can_be_turned_off(server):
+    ann, bob, code = await two_players(server, bob_full_screen=True)
+    await bob.see("ANN's turn")
+    await ann.reply("move", "say hi \x1b[2J\x1b]0;x\x07\u009b\u202ethere")
+    await bob.see("ANN: hi there")
+    bob.send("\thello back\r")
+    await ann.expect("BOB says: hello back")
+    await ann.reply("move", "say " + "x" * 61)
+    await ann.expect("60 characters at most")
+    ann.send("say again\n" * 8)
+    await ann.expect("Slow down")
+    watcher = await server.plain("cy", f"watch {code}")
+    watcher.send("say the answer is\n")
+    await watcher.expect("Watchers cannot chat")
+    ann.send("chat\nsay psst\n")
+    await ann.expect("Chat is off at this table")
+
+
+async def test_the_sysop_can_turn_chat_off(site, start):
+    site.configure_service(CHAT="FALSE")
+    ann, _, _ = await two_players(start())
+    await ann.reply("move", "say hi")
+    await ann.expect("Chat is off")
+
+
+async def test_a_name_cannot_drive_a_terminal(server):
+    for name in ("A\x1b[2J", "X" * 13, "=1+1", "ANN,ann"):
+        refused = await server.run("ann", f"play --players '{name}'")
+        assert (refused.exit_status, "\x1b" in refused.stderr) == (2, False)
+
+
+async def test_a_computer_stands_in_for_an_idle_player_until_they_are_back(site, server):
+    site.configure(TURNTIM=2)
+    ann, bob, _ = await two_players(server)
+    await bob.expect("A computer stands in for ANN")
+    await bob.expect("ANN spins")
+    ann.send("\n")
+    await bob.expect("ANN is back")
+
+
+async def test_a_game_goes_on_when_someone_leaves_and_a_stand_ins_winnings_do_not_count(site, server):
+    ann, bob, _ = await two_players(server)
+    await ann.reply("move", "quit")
+    await bob.expect("ANN has left")
+    await bob.play()
+    assert "Game over" in bob.text
+    assert {row["account"] for row in site.json("scores")} <= {"bob"}
+    assert not list(site.root.rglob("*.game"))
+
+
+async def test_a_dropped_player_gets_their_seat_back_even_after_a_crash(server):
+    ann, bob, _ = await two_players(server)
+    await ann.reply("move", "solve")
+    await ann.prompt()
+    ann.drop()
+    await bob.expect("ANN's line has dropped")
+    assert await (await server.plain("ann", "resume")).prompt() == "answer"
+    server.stop()
+    server.start()
+    bob = await server.plain("bob", "resume")
+    await bob.expect("ANN is solving")
+    ann = await server.plain("ann", "resume")
+    await ann.prompt()
+    await ann.reply("answer", ann.answer)
+    await bob.expect("ANN solves it")
+
+
+async def test_a_host_sees_the_answer_and_can_pause_skip_accept_undo_and_correct(site, server):
+    await server.run("host", "puzzles import - --data CLASS", "Rhythm section\nSecond word\n")
+    host, code = await opened(server, "host", "--host --data CLASS")
+    ann = await server.plain("ann", f"join {code}")
+    await host.expect("Seated: ANN")
+    bob = await server.plain("bob", f"join {code}")
+    await host.expect("ANN and BOB")
+    await host.reply("menu", "start")
+    await host.expect("the answer is RHYTHM SECTION")
+
+    async def order(line, heard):
+        await host.expect("host> ")
+        host.send(line + "\n")
+        await bob.expect(heard)
+
+    await order("pause", "paused")
+    await ann.expect("(?s)paused.*wait> ")
+    ann.send("spin\n")
+    await ann.expect("not your turn. The host has paused")
+    await order("pause", "goes on")
+    await order("skip", "(?s)skips ANN.*BOB, your move")
+    await order("undo", "undone")
+    await order("score bob $1,500", r"BOB's total to \$1,500")
+    await ann.solve("rythm section")
+    await bob.expect("That is wrong")
+    assert "RHYTHM" not in ann.text + bob.text
+    await order("accept", r"(?s)ANN solves it.*ANN \$200, BOB \$1,500")
+    await host.expect("the answer is SECOND WORD")
+    assert "your own" in (await server.run("bob", "table --host --data VANNA")).stderr
+
+
+async def test_a_full_screen_host_types_the_puzzles(server):
+    host = await server.screen("host", "table --host")
+    code = (await host.see(r"Table ([A-Z]{5})"))[1]
+    ann = await server.plain("ann", f"join {code}")
+    await host.see("Seated: ANN")
+    await host.press("s", "type the puzzle")
+    await host.press("big secret\rthing\r", "Only you see: BIG SECRET")
+    await ann.expect("Puzzle: ___ ______")
+    await host.press("cann 50\r", r"Total +\$50")
+    await host.press("p", "Paused")
+    assert "SECRET" not in ann.text
+
+
+async def test_a_watcher_who_never_reads_slows_nobody(site, server):
+    ann, bob, code = await two_players(server)
+    connection = await server.connect("guest")
+    await connection.create_process(f"watch {code}", term_type="xterm", encoding=None, window=1024)
+    site.configure("slow", SPEED=0.1)
+    await server.screen("slow", f"watch {code}")
+    await asyncio.gather(ann.play(spins=2), bob.play(spins=2))
+    assert "Game over" in ann.text
+
+
+async def test_a_table_that_everyone_leaves_is_gone(site, server):
+    ann, _ = await opened(server)
+    assert site.json("status")["tables"] == 1
+    ann.drop()
+    await eventually(lambda: site.json("status")["tables"] == 0)
