@@ -91,6 +91,8 @@ class Player(asyncssh.SSHClientSession):
             self.sent = None
         elif self.role == "spin":
             self.spin(data)
+        elif self.role == "lose":
+            self.send(b"ano\r" if b"move:" in data else b"")
         elif not self.arrived.done() and self.awaited in data:
             self.arrived.set_result(None)
 
@@ -118,8 +120,8 @@ class Player(asyncssh.SSHClientSession):
 
     def start(self, role, rate=KEYS_A_SECOND):
         self.role, self.rate = role, rate
-        begin = self.type if role == "type" else lambda: self.spin(b"move")
-        asyncio.get_running_loop().call_later(random.uniform(0, 2 if role == "spin" else 1 / rate), begin)
+        begin = self.type if role == "type" else lambda: self.data_received(b"move:", None)
+        asyncio.get_running_loop().call_later(random.uniform(0, 1 / rate if role == "type" else 2), begin)
 
 
 class Subject:
@@ -162,9 +164,8 @@ class Subject:
         return player
 
     async def measure(self, seconds):
-        gc.collect()
+        """For so many seconds, or while something is awaited."""
         gc.disable()  # the load's own pauses are not the server's
-        await asyncio.sleep(0.3)
         Player.tally = tally = Tally()
         before = self.cpu()
         await (asyncio.sleep(seconds) if isinstance(seconds, int | float) else seconds)

@@ -1,5 +1,6 @@
 """Saved games. Everyone at a table has a whole copy, written before anyone sees the move."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -21,16 +22,16 @@ def _path(account_folder: Path, match_id: str) -> Path:
 
 
 def write(site: Site, account_folders: list[Path], match_id: str, data: bytes) -> None:
+    """Runs at every move, so it is lean: a game has one writer, and only its first save needs the folder's lock."""
     for folder in account_folders:
-        path = _path(folder, match_id)
-        if not folder.is_dir():  # the account has been removed
-            continue
-        with site.locked(path.parent):
-            if not path.exists():
-                files.make_folder(path.parent)
+        if os.path.exists(path := f"{folder}/games/{match_id}.game"):
+            files.replace(path, data)
+        elif folder.is_dir():  # else the account has been removed
+            with site.locked(_folder(folder)):
+                files.make_folder(_folder(folder))
                 for old in ids(folder)[KEPT - 1 :]:
                     _path(folder, old).unlink()
-            files.write(path, data)
+                files.write(Path(path), data)
 
 
 def erase(site: Site, account_folders: list[Path], match_id: str) -> None:

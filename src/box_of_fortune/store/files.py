@@ -42,9 +42,9 @@ def check_version(path: Path, found: int, ours: int) -> None:
         raise Refusal(f"{path.name} was written by a later version of Box of Fortune; upgrade to read it")
 
 
-def _adopt(path: Path) -> None:
+def _adopt(path: Path | str) -> None:
     """What root makes under sudo goes to the folder's owner, or the service could not open it."""
-    if os.geteuid() == 0 and (owner := path.parent.stat()).st_uid != 0:
+    if os.geteuid() == 0 and (owner := os.stat(os.path.dirname(path) or ".")).st_uid != 0:
         os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
 
 
@@ -62,25 +62,38 @@ def write(path: Path, data: bytes, mode: int = SHARED_FILE) -> None:
         path = path.resolve()
     with suppress(FileNotFoundError):
         mode = path.stat().st_mode & 0o777
-    beside = path.with_name(f".{path.name}.new")
-    try:
-        beside.unlink(missing_ok=True)  # left by a crash, perhaps another user's
-        with open(os.open(beside, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
-            os.fchmod(file.fileno(), mode)
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        _adopt(beside)
-        beside.replace(path)
-    except OSError as error:
-        with suppress(OSError):
-            beside.unlink()
-        raise OSError(error.errno, error.strerror, str(path)) from None
+    replace(str(path), data, mode)
     folder = os.open(path.parent, os.O_RDONLY)
     try:
         os.fsync(folder)
     finally:
         os.close(folder)
+
+
+def replace(path: str, data: bytes, mode: int = SHARED_FILE) -> None:
+    """Write beside, sync, rename. Without the rest of write(), a power cut may bring back the old contents, whole."""
+    folder, _, name = path.rpartition("/")
+    beside, flags = f"{folder or '.'}/.{name}.new", os.O_WRONLY | os.O_CREAT | os.O_EXCL
+    try:
+        try:
+            file = os.open(beside, flags, mode)
+        except FileExistsError:  # left by a crash, perhaps another user's
+            os.unlink(beside)
+            file = os.open(beside, flags, mode)
+        try:
+            os.fchmod(file, mode)
+            unwritten = memoryview(data)
+            while unwritten:
+                unwritten = unwritten[os.write(file, unwritten) :]
+            os.fsync(file)
+        finally:
+            os.close(file)
+        _adopt(beside)
+        os.replace(beside, path)
+    except OSError as error:
+        with suppress(OSError):
+            os.unlink(beside)
+        raise OSError(error.errno, error.strerror, path) from None
 
 
 def keep_copy(path: Path, why: str) -> Path:

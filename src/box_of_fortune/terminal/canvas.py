@@ -20,12 +20,14 @@ class Canvas:
         styles = style * len(text) if len(style) == 1 else style
         if end > WIDTH:
             end, text, styles = WIDTH, text[: max(WIDTH - column, 0)], styles[: max(WIDTH - column, 0)]
-        line = self.text[row]
-        self.text[row] = line[:column] + text + line[end:]
-        line = self.styles[row]
-        self.styles[row] = line[:column] + styles + line[end:]
-        touched = self.dirty.get(row)
-        self.dirty[row] = (min(column, touched[0]), max(end, touched[1])) if touched else (column, end)
+        line, looks, dirty = self.text[row], self.styles[row], self.dirty
+        self.text[row] = f"{line[:column]}{text}{line[end:]}"
+        self.styles[row] = f"{looks[:column]}{styles}{looks[end:]}"
+        if row in dirty:
+            first, last = dirty[row]
+            dirty[row] = column if column < first else first, end if end > last else last
+        else:
+            dirty[row] = column, end
         return end
 
     def centre(self, row: int, text: str, style: str = NORMAL, left: int = 0, width: int = WIDTH) -> None:

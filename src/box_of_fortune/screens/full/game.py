@@ -1,6 +1,5 @@
 """A game on a full screen: plays the table's updates, and sends keys to the prompt, the chat or the host's desk."""
 
-import asyncio
 import math
 import time
 from collections.abc import Awaitable, Callable
@@ -16,6 +15,7 @@ from .. import help
 from ..place import Place
 from . import palette
 from .director import Director, Frames, summary
+from .projector import Projector
 from .prompt import CLOCK_WIDTH, Prompt
 from .studio import FOOT_ROW, PODIUM_ROW, PROMPT_ROW, WANNA_HOME, Studio
 from .ui import FullUi, wrap
@@ -91,21 +91,16 @@ class FullGame:
 
     async def _animate(self, frames: Frames) -> None:
         """A key skips it, and is not kept for the next prompt."""
-        ui, clock = self._ui, asyncio.get_running_loop().time
-        console, flush = ui.console, ui.display.flush
+        ui = self._ui
         speed = max(ui.settings.speed, 1) if self._place.table.match.code else ui.settings.speed
-        for seconds in frames:
-            if self._aside:
-                self._draw_aside()
-            flush()
-            until = clock() + seconds / speed
-            await console.bell.wait(seconds / speed)
-            while True:
-                if console.keys and self._skipped():
-                    return
-                if (left := until - clock()) < 0.002:
-                    break
-                await console.bell.wait(left)
+        with Projector(frames, speed, self._show_frame, ui.console.bell) as projector:
+            while projector.running and not (ui.console.keys and self._skipped()):
+                await ui.console.bell.wait()
+
+    def _show_frame(self) -> None:
+        if self._aside:
+            self._draw_aside()
+        self._ui.display.flush()
 
     def _skipped(self) -> bool:
         skipped = False
@@ -114,8 +109,8 @@ class FullGame:
                 self._ui.console.keys.appendleft(key)
                 return True
             skipped |= not self._pressed_aside(key)
-        self._draw_aside()
-        self._ui.display.flush()
+        if not skipped:
+            self._show_frame()
         return skipped
 
     async def _take_a_key(self) -> None:

@@ -1,0 +1,191 @@
+"""Every feature through each interface, at the usual size and at ten times it, while a bystander times key echo."""
+
+import asyncio
+import random
+import statistics
+import time
+
+import load
+from harness import ROOT, make_puzzles, tag
+
+from box_of_fortune.play import dealer
+from box_of_fortune.store import bitmap, credentials
+from box_of_fortune.store.shelf import locate
+from box_of_fortune.store.site import Site
+
+USUAL = 12_500
+rows = {}
+
+
+def note(name, value):
+    rows.setdefault(name, []).append(value)
+
+
+async def milliseconds(work, times=1):
+    taken = []
+    for _ in range(times):
+        start = time.perf_counter()
+        await work()
+        taken.append(1000 * (time.perf_counter() - start))
+    return statistics.median(taken)
+
+
+def puzzle_lines(size):
+    """The bank, and then more of its words in other orders."""
+    bank = (ROOT / "var/puzzles/VANNA.DAT").read_text().splitlines()[1:]
+    short = [line for line in bank if line.index(",") < 20]
+    return (bank + [f"{tag(n)} {short[n % len(short)]}" for n in range(size)])[:size]
+
+
+async def watched(subject, name, work, times=1):
+    """Notes how long the work takes, and the worst echo that the bystander has meanwhile."""
+    timing = asyncio.ensure_future(milliseconds(work, times))
+    tally = await subject.measure(timing)
+    note(
+        name, f"{load.figure(timing.result())} ({load.figure(max(tally.echoes))})" if tally.echoes else timing.result()
+    )
+
+
+async def in_the_shell(site, scale):
+    source = site.root / "list.csv"
+    source.write_text("".join(",".join(line.lower().split(",")[::-1]) + "\n" for line in puzzle_lines(USUAL * scale)))
+
+    async def vanna(words, typed=""):
+        done = await asyncio.to_thread(site.vanna, *words.split(), input=typed)
+        assert done.returncode == 0, done.stderr + done.stdout[-500:]
+
+    for words in (
+        "--version",
+        "config show",
+        "scores",
+        "status",
+        "user list",
+        "puzzles search tree",
+        "puzzles stats",
+        "puzzles export",
+        "simulate --bots hard,easy --games 20",
+        "check",
+    ):
+        note(f"shell: `{words}`", await milliseconds(lambda words=words: vanna(words), 3))
+    note("shell: `verify`", await milliseconds(lambda: vanna(f"verify {site.shared}/VANNA.DAT"), 3))
+    note("shell: `puzzles import`", await milliseconds(lambda: vanna(f"puzzles import {source} --data NEW")))
+    note("shell: `puzzles add`", await milliseconds(lambda: vanna("puzzles add --data NEW ZZZ THING")))
+    note("shell: `play`, to the first move", await milliseconds(lambda: vanna("play --players A"), 3))
+    note("shell: `backup`", await milliseconds(lambda: vanna(f"backup {site.root}/backup.tar.gz")))
+
+
+def dealing(site):
+    shelf = locate(Site(site.root), None, "VANNA")
+    deck, rng, path = dealer.playable(shelf), random.Random(1), site.shared / "BENCH.BMP"
+    for share in (0, 0.99):
+        with bitmap.changing(shelf.site, path) as marks:
+            marks.set(deck.identity, int("".join("01"[rng.random() < share] for _ in range(deck.size)), 2))
+        taken = []
+        for number in range(60):
+            start = time.perf_counter()
+            dealer.deal(dealer.Request(shelf, path, size=(25, 49) if number % 3 == 0 else None), rng)
+            taken.append(1000 * (time.perf_counter() - start))
+        note(f"dealing, {share:.0%} used", statistics.median(taken))
+    path.unlink()
+
+
+async def over_ssh(subject, scale):
+    server, site = subject.server, subject.site
+    await subject.typist("bystander", rate=100)
+    await server.run("boss", "scores")
+    site.vanna("user", "sysop", "boss")
+    await watched(subject, "SSH: login to the menu", lambda: subject.player("u7", "", b"Quit"), 9)
+    await watched(subject, "SSH: login to the first move", lambda: subject.player("u7"), 9)
+    await watched(subject, "plain: login to the first move", lambda: server.run("ann", load.SOLO), 9)
+    await watched(subject, "plain: 100 moves, each saved", lambda: server.run("ann", load.SOLO, "solve\nno\n" * 50))
+    await watched(
+        subject, "plain: first game with computers", lambda: server.run("ann", "play --bots hard", "solve\nno\n")
+    )
+    for words in ("scores", "config set BEEP off", "puzzles search tree"):
+        await watched(subject, f"SSH: `{words}`", lambda words=words: server.run("boss", words), 3)
+    upload = (site.root / "list.csv").read_text()
+    await watched(subject, "SSH: `puzzles import -`", lambda: server.run("ann", "puzzles import - --data MINE", upload))
+    editor = await subject.player("editor", "edit VANNA", b"Search")
+
+    async def search():
+        for key in b"tree":
+            await editor.after(bytes([key]), b"found" if key == ord("t") else b"\x1b")
+        await editor.after(b"\x15", b"\x1b")
+
+    await watched(subject, "editor: five keys of search", search, 5)
+    await watched(subject, "editor: add a puzzle", lambda: editor.after(b"\x0eQQQ\rTHING\r", b"Saved"))
+    await watched(subject, "SSH: first game after that", lambda: subject.player("u7"))
+    await subject.crowd(50 * scale, lambda n: subject.player(f"u{n}", "table", b"Seated"))
+    visitor = await subject.player("u7", "", b"Quit")
+
+    async def lobby():
+        await visitor.after(b"t", b"public")
+        await visitor.after(b"q", b"Quit")
+
+    await watched(subject, "the lobby of 50 or 500 tables, in and out", lobby, 5)
+
+
+async def games_ending_together(scale):
+    async with load.ours() as subject:
+        subject.site.write_puzzles(make_puzzles(2000))
+        games = await subject.crowd(20 * scale, lambda n: subject.server.plain(f"p{n}", load.SOLO))
+        await asyncio.gather(*(game.play(stop_at="letters") for game in games))
+        await asyncio.gather(*(game.reply("letters", "BCDA") for game in games))
+        await asyncio.gather(*(game.prompt() for game in games))
+        await subject.typist("bystander", rate=100)
+        await watched(
+            subject, "plain: 20 or 200 games ending at once", lambda: asyncio.gather(*(game.play() for game in games))
+        )
+        assert len(subject.site.json("scores")) == min(20 * scale, 100)
+
+
+async def crowds():
+    results = []
+    async with load.ours() as subject:
+        opener = await subject.player("ann", "table", b"Seated")
+        code = subject.site.json("who")[0]["doing"].split()[-1]
+        await opener.after(b"s", b"move")
+        await subject.crowd(200, lambda n: subject.player("guest", f"watch {code}", b"turn"))
+        opener.start("spin")
+        await subject.crowd(10, lambda n: subject.typist(f"t{n}", rate=10))
+        results.append(("one table, 200 watchers", await subject.measure(20)))
+    async with load.ours() as subject:
+
+        async def loser(number):
+            """Answers wrongly whenever asked, so that the computers do the playing."""
+            player = await subject.player(f"p{number}", "play --bots hard,hard,medium")
+            player.start("lose")
+
+        await subject.crowd(300, loser)
+        await subject.crowd(10, lambda n: subject.typist(f"t{n}", rate=10))
+        await asyncio.sleep(8)
+        results.append(("300 games with computers playing", await subject.measure(20)))
+    echoes = [
+        (name, *(load.percentile(tally.echoes, share) for share in (0.5, 0.99, 1)), tally.frames / 20, 5 * tally.cpu)
+        for name, tally in results
+    ]
+    load.table(("crowd", "echo p50 ms", "p99", "worst", "frames/s", "CPU %"), echoes)
+
+
+async def main():
+    for scale in (1, 10):
+        async with load.ours(SPEED=1000) as subject:
+            site = subject.site
+            (site.shared / "VANNA.DAT").write_text("\n".join(puzzle_lines(USUAL * scale)) + "\n")
+            for name in ["editor", *(f"u{n}" for n in range(1000 * scale))]:
+                known = credentials.Credentials([credentials.key_text(load.KEY)], sysop=name == "editor")
+                credentials.register(Site(site.root), name, known)
+            dealing(site)
+            await in_the_shell(site, scale)
+            await over_ssh(subject, scale)
+        await games_ending_together(scale)
+    print("Milliseconds. In brackets: the worst key echo that a bystander had meanwhile.")
+    load.table(
+        ("", "12,500 puzzles, 1,000 accounts", "125,000 puzzles, 10,000 accounts"),
+        [(name, *values) for name, values in rows.items()],
+    )
+    await crowds()
+
+
+if __name__ == "__main__":
+    load.run(main())
