@@ -72,7 +72,7 @@ async def test_a_client_that_stops_reading_is_dropped_and_nobody_else_is(site, s
     deaf.channel.pause_reading()
     # The duplicate keeps the line open, unread, after the client library lets go of it.
     line = connection.get_extra_info("socket").dup()
-    deaf.stdin.write(b"\x0c" * 4000)
+    deaf.stdin.write((b"?" + b" " * 31 + b"?" * 32) * 400)
     if window > 1024:
         connection.abort()
     await eventually(lambda: "not reading" in (site.root / "var/private/vanna.log").read_text())

@@ -40,6 +40,11 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(way):
     assert {(p.severity, p.code) for p in problems_of(file)} == ({("warning", way)} if way in WITH_LIBERTIES else set())
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_small_accents_among_capitals_are_not_misread(encoding):
+    assert PuzzleFile("PIñATA,A\nCRèME BRûLéE,B\n".encode(encoding), "X").texts == ("PINATA", "CREME BRULEE")
+
+
 def verify(site, content, *options):
     path = site.root / "TRY.DAT"
     path.write_bytes(content.encode() if isinstance(content, str) else content)

@@ -67,9 +67,9 @@ async def disk():
 
 async def hostile():
     rows = []
-    for kind in ("never read", "flood keys", "flood tiny packets", "stall in the handshake"):
+    for kind in ("never read", "flood keys", "flood help screens", "flood tiny packets", "stall in the handshake"):
         async with load.ours() as subject:
-            await subject.typist("bystander", rate=50)
+            await subject.typist("bystander", rate=20)
             before = subject.memory()
             kept = await subject.crowd(100, lambda _, kind=kind: misbehave(subject, kind))
             tally = await subject.measure(20)
@@ -90,11 +90,11 @@ async def misbehave(subject, kind):
     await connection.create_session(lambda: player, load.SOLO, term_type="xterm", encoding=None, window=2**32 - 1)
     await player.arrived
     await player.after(b"a", b"answer")
-    if kind == "flood keys":
-        player.send(b"x\x7f" * 500_000)
+    if kind in ("flood keys", "flood help screens"):
+        player.send((b"x\x7f" if kind == "flood keys" else b"?q") * 500_000)
         return None
     for _ in range(2000 if kind == "flood tiny packets" else 1):
-        player.send(b"x" if kind == "flood tiny packets" else b"\x0c" * 30_000)
+        player.send(b"x" if kind == "flood tiny packets" else b"?q" * 15_000)
     line = connection.get_extra_info("socket").dup()  # keeps it open, and unread
     await asyncio.sleep(0.01)
     connection.abort()

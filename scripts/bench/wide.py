@@ -91,7 +91,7 @@ def dealing(site):
 
 async def over_ssh(subject, scale):
     server, site = subject.server, subject.site
-    await subject.typist("bystander", rate=100)
+    await subject.typist("bystander", rate=35)
     await server.run("boss", "scores")
     site.vanna("user", "sysop", "boss")
     await watched(subject, "SSH: login to the menu", lambda: subject.player("u7", "", b"Quit"), 9)
@@ -132,7 +132,7 @@ async def games_ending_together(scale):
         await asyncio.gather(*(game.play(stop_at="letters") for game in games))
         await asyncio.gather(*(game.reply("letters", "BCDA") for game in games))
         await asyncio.gather(*(game.prompt() for game in games))
-        await subject.typist("bystander", rate=100)
+        await subject.typist("bystander", rate=35)
         await watched(
             subject, "plain: 20 or 200 games ending at once", lambda: asyncio.gather(*(game.play() for game in games))
         )

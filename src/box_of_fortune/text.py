@@ -8,7 +8,9 @@ from .errors import Refusal
 def decode(data: bytes, name: str) -> str:
     import charset_normalizer  # slow to import, and many commands read no text
 
-    match = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    matches = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0)
+    # Not best(), which takes the UTF-8 of PIñATA for Windows-1252 because that looks more like capitals.
+    match = min(matches, key=lambda each: each.encoding == "cp1252", default=None)
     if match is None:
         raise Refusal(f"{name}: the encoding is not UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
     return str(match)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from ..settings.service import ServiceSettings
-from .allowance import Allowance
+from .allowance import Allowance, SlowLane
 
 MOST_LOGGING_IN = 1000
 _MOST_REMEMBERED = 10_000
@@ -28,6 +28,7 @@ class Gate:
     def __init__(self, settings: ServiceSettings) -> None:
         self.settings = settings
         self.connections = 0
+        self.slow_lane = SlowLane()
         self._from: Counter[str] = Counter()
         self._logging_in: dict[Callable[[], None], None] = {}  # a way to drop each, oldest first
         self._allowances: dict[tuple[Attempt, str], Allowance] = {}
@@ -71,4 +72,4 @@ class Gate:
 
     def give_back(self, kind: Attempt, source: str) -> None:
         if allowance := self._allowances.get((kind, source)):
-            allowance.spend(-1)
+            allowance.take(-1)

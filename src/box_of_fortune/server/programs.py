@@ -134,9 +134,7 @@ class _Pump:
             return
         try:
             if session.unread:
-                sent = os.write(self._feed, session.unread)
-                session.taken(sent)
-                session.wire.credit(0 if self._on_pty else 2 * sent)
+                session.taken(os.write(self._feed, session.unread))
             if not session.input_ended or session.unread:
                 return
             if self._on_pty:

@@ -7,6 +7,7 @@ import logging
 import os
 import resource
 import signal
+import sys
 import time
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
@@ -45,6 +46,7 @@ def serve(
     with suppress(ValueError, OSError):
         hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
         resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
+    sys.setswitchinterval(0.0005)  # a thread that is parsing a file gives way to the event loop this soon
     with control.sole_server(site), logging_to(site):
         uvloop.run(Service(site, interpret).run(listen, port, ready))
 

@@ -22,8 +22,8 @@ from .wire import MOST_UNSENT, Wire
 if TYPE_CHECKING:
     from .service import Service
 
-KEYS_A_SECOND, _TYPED_BURST, _PIPED_BURST = 500, 4000, 32_000
-_SLICE = 64  # keys dealt with before other players get a turn
+KEYS_A_SECOND = 40
+_SLICE = 32
 _MOST_UNREAD = 16_000
 
 log = logging.getLogger("vanna")
@@ -38,7 +38,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self.input_ended = False
         self.on_input: Callable[[], None] | None = None  # whoever takes from `unread`
         self._task: asyncio.Task[None] | None = None
-        self._slicing: asyncio.TimerHandle | None = None
+        self._typing = Allowance(KEYS_A_SECOND, KEYS_A_SECOND)
+        self._queued = False
         self._parting = ""
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
@@ -56,15 +57,13 @@ class Session(asyncssh.SSHServerSession[bytes]):
             name.decode(): value.decode(errors="replace") for name, value in channel.get_environment_bytes().items()
         }
         self.console = Console(self, channel.get_terminal_type(), environment, *channel.get_terminal_size()[:2])
-        self._keys = Allowance(KEYS_A_SECOND, _TYPED_BURST if self.console.has_pty else _PIPED_BURST)
         self.wire.session_started()
         self._task = self._service.started(self, self._run(channel.get_command()))
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.on_input = None
-        for pending in (self._slicing, self._task):
-            if pending:
-                pending.cancel()
+        if self._task:
+            self._task.cancel()
 
     def end(self, reason: str) -> None:
         """Restore the terminal, and say why."""
@@ -104,24 +103,30 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self.console.resize(width, height)
 
     def _feed_keys(self) -> None:
-        """A little at a time and at a bounded rate. Nothing is dropped: a flood just waits."""
-        if self._slicing:
+        """At once at a person's pace, and otherwise by the slow lane. Nothing is dropped: a flood just waits."""
+        if self._queued:
             return
-        wait = 0.1
-        if len(self.console.keys) < _MOST_UNREAD:
-            data = bytes(self.unread[:_SLICE])
-            self.taken(len(data))
-            self.console.feed(data)
-            wait = self._keys.spend(len(data))
-        if self.unread or wait:
-            self._slicing = asyncio.get_running_loop().call_later(wait, self._next_slice)
+        if len(self.unread) <= _SLICE and self._typing.take(len(self.unread)):
+            self._feed_a_slice()
+        else:
+            self._queued = True
+            self._service.gate.slow_lane.join(self._feed_a_slice)
+
+    def _feed_a_slice(self) -> None:
+        self._queued = False
+        if self.on_input != self._feed_keys:  # it has ended, or a program has the terminal
+            return
+        if len(self.console.keys) >= _MOST_UNREAD:
+            self._queued = True
+            asyncio.get_running_loop().call_later(0.2, self._feed_a_slice)
+            return
+        data = bytes(self.unread[:_SLICE])
+        self.taken(len(data))
+        self.console.feed(data)
+        if self.unread:
+            self._feed_keys()
         elif self.input_ended:
             self.console.end_input()
-
-    def _next_slice(self) -> None:
-        self._slicing = None
-        if self.on_input:
-            self.on_input()
 
     # Out
 

@@ -10,8 +10,8 @@ from typing import cast
 from .allowance import Allowance
 from .gate import Gate, source_of
 
-_BYTES_A_SECOND, _BURST = 16_000, 64_000  # uploads are credited back
-_SLICE = 2048
+_BYTES_A_SECOND, _BURST = 4000, 8000
+_SLICE = 4096
 MOST_UNSENT = 256_000
 _KEEPALIVE = (("TCP_KEEPIDLE", 120), ("TCP_KEEPINTVL", 30), ("TCP_KEEPCNT", 4))  # in the kernel, so idle costs nothing
 _QUICKACK = getattr(socket, "TCP_QUICKACK", None)
@@ -40,42 +40,38 @@ class Wire(asyncio.Protocol):
             return
         for name, value in _KEEPALIVE:
             self._set(getattr(socket, name, None), value)
+        self._set(socket.SO_SNDBUF, MOST_UNSENT // 4, socket.SOL_SOCKET)  # or the kernel would hold megabytes more
         self.transport.set_write_buffer_limits(MOST_UNSENT)
         self._ssh = self._make_ssh(self)
         self._ssh.connection_made(transport)
 
-    def _set(self, option: int | None, value: int) -> None:
+    def _set(self, option: int | None, value: int, level: int = socket.IPPROTO_TCP) -> None:
         with suppress(OSError):
             if option is not None:
-                self.transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, option, value)
+                self.transport.get_extra_info("socket").setsockopt(level, option, value)
 
     def data_received(self, data: bytes) -> None:
         if not self._ssh:
             return
         if self._handshaking:
             self._set(_QUICKACK, 1)  # OpenSSH sends twice running, and would wait 40 ms for a delayed ACK
-        waiting = bool(self._held)
+        if not self._held and self._allowance.take(len(data)):
+            self._ssh.data_received(data)
+            return
+        if not self._held:
+            self._gate.slow_lane.join(self._pass_on_a_slice)
         self._held += data
-        if waiting:
-            self.transport.pause_reading()
-        else:
-            self._pass_on()
+        self.transport.pause_reading()
 
-    def _pass_on(self) -> None:
+    def _pass_on_a_slice(self) -> None:
         if not self._ssh:
             return
-        wait = self._allowance.spend(0)
-        if not wait:
-            data, self._held = self._held[:_SLICE], self._held[_SLICE:]
-            self._allowance.spend(len(data))
-            self._ssh.data_received(data)
+        data, self._held = self._held[:_SLICE], self._held[_SLICE:]
+        self._ssh.data_received(data)
         if self._held:
-            asyncio.get_running_loop().call_later(wait, self._pass_on)
-        elif not self.transport.is_reading() and not self.transport.is_closing():
+            self._gate.slow_lane.join(self._pass_on_a_slice)
+        elif not self.transport.is_closing():
             self.transport.resume_reading()
-
-    def credit(self, size: int) -> None:
-        self._allowance.spend(-size)
 
     def logged_in(self) -> None:
         self._gate.logged_in(self.drop)

@@ -27,15 +27,15 @@ class Bitmap:
         self.damaged = data is not None and not data.startswith(MAGIC + b"\0")
         if data is None or self.damaged:
             return
-        at = len(MAGIC) + 2
-        files.check_version(path, int.from_bytes(data[at - 2 : at]), VERSION)
+        at = len(MAGIC) + 3
+        files.check_version(path, int.from_bytes(data[at - 3 : at - 1]), VERSION)
         while at + _SECTION.size <= len(data):
             identity, length, checksum = _SECTION.unpack_from(data, at)
             at += _SECTION.size + length
             bits = data[at - length : at]
             self.sections[identity] = int.from_bytes(bits, "little")
             self.damaged |= zlib.crc32(identity + bits) != checksum
-        self.damaged |= at != len(data)
+        self.damaged |= at != len(data) or data[len(MAGIC) + 2] != len(self.sections)
 
     def used(self, identity: bytes) -> int:
         return self.sections.get(identity, 0)
@@ -45,8 +45,9 @@ class Bitmap:
         self.sections[identity] = used
 
     def encode(self) -> bytes:
-        parts = [MAGIC, VERSION.to_bytes(2)]
-        for identity, used in list(self.sections.items())[-_MOST_SECTIONS:]:
+        kept = list(self.sections.items())[-_MOST_SECTIONS:]
+        parts = [MAGIC, VERSION.to_bytes(2), bytes([len(kept)])]
+        for identity, used in kept:
             bits = used.to_bytes((used.bit_length() + 7) // 8, "little")
             parts += [_SECTION.pack(identity, len(bits), zlib.crc32(identity + bits)), bits]
         return b"".join(parts)

@@ -2,10 +2,12 @@
 
 import logging
 import os
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 from ..errors import Refusal
 
@@ -14,6 +16,8 @@ SHARED_FOLDER, PRIVATE_FOLDER, PUBLIC_FOLDER = 0o2770, 0o700, 0o755
 LOCK_SECONDS = 10
 
 log = logging.getLogger("vanna")
+_queues: "WeakValueDictionary[Path, threading.Lock]" = WeakValueDictionary()
+_queues_guard = threading.Lock()
 
 
 class Damaged(Refusal):
@@ -116,14 +120,22 @@ def locked(path: Path, lock_file_too: bool = False) -> Iterator[None]:
     import filelock
 
     sidecar = path.with_name(f".{path.name.upper()}.lock")
+    give_up = time.monotonic() + LOCK_SECONDS
+    with _queues_guard:
+        queue = _queues.setdefault(sidecar, threading.Lock())
     with ExitStack() as held:
         try:
+            # Threads of this process queue here, so that only one of them at a time polls for the file.
+            if not queue.acquire(timeout=LOCK_SECONDS):
+                raise filelock.Timeout(str(sidecar))
+            held.callback(queue.release)
+            left = max(give_up - time.monotonic(), 0)
             # A fresh lock each time: one object is re-entrant, so shared it would exclude nobody.
-            held.enter_context(filelock.FileLock(sidecar, LOCK_SECONDS, SHARED_FILE, poll_interval=0.003))
+            held.enter_context(filelock.FileLock(sidecar, left, SHARED_FILE, poll_interval=0.003))
             _adopt(sidecar)
             if lock_file_too:
                 marker = sidecar.with_suffix(".xlock")
-                held.enter_context(filelock.SoftFileLock(marker, LOCK_SECONDS, SHARED_FILE, poll_interval=0.003))
+                held.enter_context(filelock.SoftFileLock(marker, left, SHARED_FILE, poll_interval=0.003))
         except filelock.Timeout as timeout:
             name = Path(timeout.lock_file).name
             raise Refusal(

@@ -50,7 +50,8 @@ class ScoreTable:
 
     def add(self, new: Score) -> int | None:
         """Its place on the table, if it has one."""
-        if all(score.game != new.game for score in self.scores):
+        best = self.best(new.rules)
+        if all(score.game != new.game for score in best) and (len(best) < KEPT or new.score > best[-1].score):
             self.scores.append(new)
         return next((place for place, score in enumerate(self.best(new.rules), 1) if score.game == new.game), None)
 
@@ -63,9 +64,9 @@ class ScoreTable:
 def changing(site: Site, path: Path) -> Iterator[ScoreTable]:
     with site.locked(path):
         table = ScoreTable(path)
-        before = table.encode()
+        before = list(table.scores)
         yield table
         if table.damaged:
             table.report = files.set_aside(path)
-        if table.damaged or table.encode() != before:
+        if table.damaged or table.scores != before:
             files.write(path, table.encode())

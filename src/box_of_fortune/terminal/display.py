@@ -9,7 +9,7 @@ from .encoder import encoder_for
 from .profiles import CHARSETS, WYSE, Profile
 from .style import NORMAL
 
-_RESIZE_SECONDS = 0.05
+_REDRAW_SECONDS = 0.25
 TOO_SMALL = "This window is {}x{} and the game needs 80x24. Make it larger, or press P for plain mode."
 
 
@@ -18,9 +18,10 @@ class Display(Canvas):
         "_banner",
         "_bell",
         "_console",
+        "_due",
         "_encoder",
         "_left",
-        "_resize",
+        "_redrawn",
         "_shown_cursor",
         "_shown_styles",
         "_shown_text",
@@ -35,7 +36,8 @@ class Display(Canvas):
         self._encoder = encoder_for(profile)
         self._banner: tuple[str, str] | None = None
         self._bell = False
-        self._resize: asyncio.TimerHandle | None = None
+        self._due: asyncio.TimerHandle | None = None
+        self._redrawn = 0.0
         self.cursor: tuple[int, int] | None = None
         self._start(profile.codes.enter)
 
@@ -49,13 +51,15 @@ class Display(Canvas):
             self._start()
 
     def redraw(self) -> None:
-        self._forget_resize()
+        """Soon, and only so often: a dragged window or a held key asks faster than screens can be sent."""
+        loop = asyncio.get_running_loop()
+        wait = max(self._redrawn + _REDRAW_SECONDS - loop.time(), 0)
+        self._due = self._due or loop.call_later(wait, self._redraw_now)
+
+    def _redraw_now(self) -> None:
+        self._due, self._redrawn = None, asyncio.get_running_loop().time()
         self._start()
         self.flush()
-
-    def resized(self) -> None:
-        """Redraw soon: a window being dragged sends sizes faster than screens can be sent."""
-        self._resize = self._resize or asyncio.get_running_loop().call_later(_RESIZE_SECONDS, self.redraw)
 
     def _start(self, first: bytes = b"") -> None:
         console, codes = self._console, self.profile.codes
@@ -115,12 +119,8 @@ class Display(Canvas):
         if out:
             self._console.write(b"".join(out))
 
-    def _forget_resize(self) -> None:
-        if self._resize:
-            self._resize.cancel()
-            self._resize = None
-
     def close(self) -> None:
-        self._forget_resize()
+        if self._due:
+            self._due.cancel()
         codes = self.profile.codes
         self._console.write(codes.clear + codes.leave + codes.show_cursor)

@@ -41,7 +41,7 @@ class FullUi:
         self.display = Display(console, profile_for(console, settings))
         self._message = ""
         self._selected: dict[str, str] = {}  # each menu's highlight, by title
-        console.on_resize = self.display.resized
+        console.on_resize = self.display.redraw
 
     @property
     def single_keys(self) -> bool:
