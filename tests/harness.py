@@ -184,9 +184,9 @@ class Client:
     def drop(self):
         self.connection.abort()
 
-    async def until(self, check):
+    async def until(self, check, patience=PATIENCE):
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(patience):
                 while not (result := check()):
                     assert not self.ended, f"it ended with:\n{self.text[-2500:]}"
                     self._arrived.clear()

@@ -47,6 +47,9 @@ SHAPES = {
     "unquoted commas": lines("{0},{1}"),
     "category first": lines("{1},{0}"),
     "extra columns": lines("{2},{0},{1},1/{2}/99,R1"),
+    "comments": "# Source: me\n# Date: today\n" + lines("{0},{1}"),
+    "wrapped cell": lines('"{0}",{1}').replace("Polar bear", "Polar\nbear"),
+    "fenced json": f"```json\n// mine\n{json.dumps(GROUPS)}\n```\n",
     "tabs": lines("{1}\t{0}"),
     "colons": lines("{1}: {0}"),
     "dashes": lines("{0} - {1}"),
@@ -118,7 +121,13 @@ def test_what_cannot_be_told_is_refused_with_a_way_out_that_works(content, cause
 
 
 @pytest.mark.parametrize(
-    ("content", "cause"), [("Привет мир\nДобрый день\n", "script"), ('{"a": [', "JSON"), (b"PK\x03\x04junk", "xlsx")]
+    ("content", "cause"),
+    [
+        ("Привет мир\nДобрый день\n", "script"),
+        ("Category\nArctic\n", "no puzzles"),
+        ('{"a": [', "JSON"),
+        (b"PK\x03\x04junk", "xlsx"),
+    ],
 )
 def test_what_cannot_be_used_is_refused_with_its_cause(content, cause):
     with pytest.raises(Refusal, match=cause):

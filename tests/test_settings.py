@@ -126,6 +126,13 @@ async def test_two_accounts_get_different_games_and_a_global_edit_applies_to_the
     assert re.findall(r"Round 1 of (\d)", bob.text) == ["5", "6"]
 
 
+async def test_the_manuals_sample_can_be_sent_over_ssh_as_a_whole_file(site, server):
+    assert "Unranked" in (await server.run("ann", "config load -", SAMPLE + ADDITIONS)).stdout
+    refused = await server.run("ann", "config load -", "BEEP=OFF\nODDS=0\n")
+    assert (refused.exit_status, refused.stderr[:17]) == (1, "standard input:2:")
+    assert (site.folder("ann") / "VANNA.INI").read_text() == SAMPLE + ADDITIONS
+
+
 async def test_a_pinned_key_and_the_global_file_are_beyond_a_user(site, server):
     site.configure_service(PINNED="odds, SPEED")
     site.configure("ann", ODDS=9)

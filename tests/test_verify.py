@@ -135,7 +135,7 @@ def test_the_shipped_bank():
 
 
 def test_prizes_as_people_type_them():
-    content = 'Name,Value,Description\nA car,$12,500,Red, and fast\n"A HAT","1,000.00",,\nA BOAT,lots,Wet\n'
+    content = 'Name,Value,Description\nA car,$12,500,Red, and fast\n"A HAT";"1,000.00";;\nA BOAT,lots,Wet\n'
     prizes, problems = read_prizes(content.encode("utf-8-sig"), "P")
     assert [(prize.name, prize.value, prize.description) for prize in prizes] == [
         ("A CAR", 12_500, "Red, and fast"),

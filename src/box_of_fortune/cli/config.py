@@ -83,16 +83,37 @@ def unset(caller: Caller, key: str, user: str | None, mine: bool, shared: bool) 
     _change(caller, _whose(caller, user, mine, shared), key, None)
 
 
-def _change(caller: Caller, account: Account | None, key: str, value: str | None) -> None:
-    from ..play import ranking
+@config.command()
+@click.argument("name", metavar="FILE")
+@whose_options
+@click.pass_obj
+def load(caller: Caller, name: str, user: str | None, mine: bool, shared: bool) -> int:
+    """Replace the whole file with this one, if every line of it is good. - is standard input."""
+    account = _whose(caller, user, mine, shared)
+    if problems := stored.load(caller.site, _keeping_settings(account), *caller.read(name)):
+        caller.warn(*problems, "vanna: nothing was changed")
+        return 1
+    caller.print("The settings are loaded.", *_ranking(caller, account))
+    return 0
 
+
+def _keeping_settings(account: Account | None) -> Account | None:
     if account and not account.folder:
         raise Refusal("guests keep no settings; log in with a name of your own")
-    name = stored.change(caller.site, account, key, value)
+    return account
+
+
+def _ranking(caller: Caller, account: Account | None) -> list[str]:
+    from ..play import ranking
+
+    warning = account and ranking.warning(caller.site, account, stored.read(caller.site, account).settings)
+    return [warning] if warning else []
+
+
+def _change(caller: Caller, account: Account | None, key: str, value: str | None) -> None:
+    name = stored.change(caller.site, _keeping_settings(account), key, value)
     settings, sources, _ = stored.read(caller.site, account)
-    caller.print(f"{name}={spell(settings.value(name))} ({sources[name]})")
-    if account and (warning := ranking.warning(caller.site, account, settings)):
-        caller.print(warning)
+    caller.print(f"{name}={spell(settings.value(name))} ({sources[name]})", *_ranking(caller, account))
 
 
 @config.command()

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import resource
 import shlex
 import sys
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 LONGEST_COMMAND = 4000
 MOST_MEMORY = 2 << 30
+_HELP = re.compile(r"--help|-[^-]*h")
 _QUICK = ("play", "resume", "daily", "table", "join", "watch", "edit", "config", "scores", "stats")
 
 
@@ -33,10 +35,8 @@ def interpret(site: Site, account: Account, line: str) -> "Printed | InChild | I
         return Printed(2, "", f"vanna: the command cannot be read: {fault}\n")
     arguments = arguments[arguments[:1] == ["vanna"] :]
     arguments = ["--help"] if arguments in ([], ["help"]) else arguments
-    # click prints help to this process's own output, so that too is left to the child.
-    if arguments[0] not in _QUICK or any(
-        word == "--help" or (word.startswith("-") and word[1:2] != "-" and "h" in word) for word in arguments
-    ):
+    # The child also takes what needs a process's own streams: standard input, and click's help.
+    if arguments[0] not in _QUICK or "load" in arguments or any(map(_HELP.match, arguments)):
         return InChild(
             [
                 sys.executable,

@@ -9,6 +9,7 @@ from .rules import LONGEST_LINE
 
 LONGEST_NAME, LONGEST_DESCRIPTION, MOST_VALUE = 40, 140, 1_000_000
 
+_BEFORE_VALUE = re.compile(r'[,;\t](?=[ "$]*(?:[0-9]|(?i:value)))')
 _VALUE = re.compile(r"\$? ?([0-9]{1,3}(?:[, ][0-9]{3})+|[0-9]{1,9})(?:\.00?)?")
 
 
@@ -17,7 +18,10 @@ def read_prizes(data: bytes, name: str) -> tuple[list[Prize], list[str]]:
     prizes: list[Prize] = []
     problems = []
     for number, line in enumerate(split_lines(decode(data, name)), 1):
-        fields = [plain(field) for field in next(csv.reader([line[:LONGEST_LINE]], skipinitialspace=True), [])]
+        # A spreadsheet may have saved it with tabs or semicolons: the mark before the value tells.
+        mark = _BEFORE_VALUE.search(line := line[:LONGEST_LINE])
+        cells = next(csv.reader([line], delimiter=mark[0] if mark else ",", skipinitialspace=True), [])
+        fields = [plain(cell) for cell in cells]
         while fields and not fields[-1]:
             fields.pop()
         if not fields or (not prizes and [field.upper() for field in fields[:2]] == ["NAME", "VALUE"]):

@@ -12,7 +12,7 @@ KEYS = (
     "Ctrl-C leaves. An account's game is saved after every move.",
     "",
     "ON THE SCREEN",
-    "█ is a hidden letter and ▒ an unused tile. The lit square is where the wheel stopped.",
+    "A white tile (█) is a hidden letter, and a green one (▒) is unused. The lit square is where the wheel stopped.",
     "Under the wheel are the letters not yet called, then those that have been.",
     "> marks whose turn it is and * who holds the prize. Round is the money at stake; Total is banked and safe.",
 )

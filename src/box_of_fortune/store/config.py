@@ -1,10 +1,13 @@
 """Reading and changing game settings. With no account, it is the site's own that are meant."""
 
+from collections.abc import Callable
+
 from ..errors import Refusal
 from ..settings.cascade import Layer, Resolved, checked_value, resolve
 from ..settings.game import BUILT_IN_PROGRAMS, KEYS
-from ..settings.ini import known_key, with_value
+from ..settings.ini import MOST_BYTES, known_key, with_value
 from ..settings.kinds import spell
+from ..text import decode
 from . import files
 from .site import Account, Site, read_ini
 
@@ -32,13 +35,29 @@ def change(site: Site, account: Account | None, name: str, text: str | None) -> 
     if account and not account.folder:
         account.guest_ini = with_value(account.guest_ini, name, value)
         return name
+
+    def changed(layer: Layer) -> str:
+        if layer.fault:
+            raise Refusal(layer.fault)
+        return with_value(layer.text, name, value)
+
+    _rewrite(site, account, changed)
+    return name
+
+
+def load(site: Site, account: Account | None, data: bytes, name: str) -> tuple[str, ...]:
+    """Replace the whole file, unless the new one has problems, which are returned."""
+    if len(data) > MOST_BYTES:
+        raise Refusal(f"{name}: over the limit of {MOST_BYTES // 1000} KB")
+    layer = Layer(name, decode(data, name))
+    problems = resolve(layer if account else None, Layer(name, "") if account else layer, frozenset()).problems
+    if not problems:
+        _rewrite(site, account, lambda _: layer.text)
+    return problems
+
+
+def _rewrite(site: Site, account: Account | None, new_text: Callable[[Layer], str]) -> None:
     path = files.find(account.folder, LOCAL_INI) if account and account.folder else site.game_ini
     files.make_folder(path.parent, files.SHARED_FOLDER if account else files.PUBLIC_FOLDER)
     with site.locked(path):
-        layer = read_ini(path)
-        if layer.fault:
-            raise Refusal(layer.fault)
-        files.write(
-            path, with_value(layer.text, name, value).encode(), files.SHARED_FILE if account else files.PUBLIC_FILE
-        )
-    return name
+        files.write(path, new_text(read_ini(path)).encode(), files.SHARED_FILE if account else files.PUBLIC_FILE)

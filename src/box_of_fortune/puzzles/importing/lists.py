@@ -5,6 +5,7 @@ from statistics import mean
 
 from .reading import Ambiguous, Entry, Reading, Row, Skip, column_role, familiar_category, like_categories
 
+COMMENTS = ("# ", "//")
 _HEADING = re.compile(
     r"\[(.+)\]|#+ *([^#]+?) *#*|[=*-]{2,} *(\w.*?) *[=*-]{2,}|(?i:category) *[:=] *(.+)|([^:,]{1,30}):"
 )
@@ -24,9 +25,10 @@ def heading(line: str) -> str | None:
 
 
 def has_sections(rows: list[Row]) -> bool:
-    """Headings marked as such. One line that ends in a colon, or a comment, is not enough."""
-    marked = [line.strip() for _, (line,) in rows if heading(line)]
-    return any(line[0] == "[" for line in marked) or 1 < len(marked) <= len(rows) / 2
+    """Headings marked as such. One line that ends in a colon, or comments at the top, are not enough."""
+    marked = {at: line.strip() for at, (_, (line,)) in enumerate(rows) if heading(line)}
+    among_the_puzzles = any(at and at - 1 not in marked for at in marked)
+    return any(line[0] == "[" for line in marked.values()) or (among_the_puzzles and 1 < len(marked) <= len(rows) / 2)
 
 
 def read_list(rows: list[Row], layout: str | None, reading: Reading) -> None:
@@ -46,7 +48,7 @@ def read_list(rows: list[Row], layout: str | None, reading: Reading) -> None:
             category = name
         elif layout == "headings" and starts_block:
             category = heading(line) or line
-        elif line.startswith(("#", "//")):
+        elif line.startswith(COMMENTS):
             reading.skipped.append(Skip(number, line, "a comment"))
         elif first and len(rows) > 1 and (column_role(line) or familiar_category(line) or heading(line)):
             reading.skipped.append(Skip(number, line, "the list's heading"))
@@ -61,6 +63,8 @@ def _guess_layout(rows: list[Row]) -> str:
         return "sections"
     lines = [line.strip() for _, (line,) in rows]
     odd, even = lines[0::2], lines[1::2]
+    if column_role(lines[0]) == "category" or (len(even) > 1 and like_categories(odd) and like_categories(even)):
+        raise Ambiguous("these look like categories with no puzzles", "--layout phrases, if they are puzzles")
     if len(even) > 1 and like_categories(odd) != like_categories(even):
         likely = "category-then-puzzle" if like_categories(odd) else "puzzle-then-category"
         raise Ambiguous(

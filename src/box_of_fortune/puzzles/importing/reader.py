@@ -20,7 +20,9 @@ _NOTE = re.compile(r"(?i)<br[ />,]{0,3}(?:<i>)?\([^()\r\n]{0,200}\)")  # in brac
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z]{2,8});")
 _MISREAD = re.compile(r"[A-Za-z][³¹¿¾¥£¯\x80-\x9f]|[ÃÄÅ][\x80-\xbf]|[À-ÿ]{4}")
 _BLANK = re.compile(r"(?:^| )\? |__")
-_JSON = re.compile(r'\s*(\{\s*["}]|\[\s*["{\[\]])')
+_FENCE = re.compile(r"(?m)^```\w*\r?$")  # round a list copied from a chat or a README
+_WRAPPED_CELL = re.compile(r'(?:^|(?<=[,;\t|]))"(?:[^"\n]{0,200}\n){1,3}[^"\n]{0,200}"(?=[,;\t|]|$)', re.MULTILINE)
+_JSON = re.compile(r'(?:\s|(?://|#).*\n)*+(\{\s*["}]|\[\s*["{\[\]])')
 
 
 class Import(NamedTuple):
@@ -52,10 +54,10 @@ def _read_source(data: bytes, name: str, given: Overrides, reading: Reading) -> 
             if len(sheets) > 1:
                 reading.entries[start:] = [e._replace(category=e.category or title) for e in reading.entries[start:]]
     else:
-        text = _decode(data, name, given.encoding)
-        if _JSON.match(text) or name.lower().endswith(".json"):
+        text = _FENCE.sub("", _decode(data, name, given.encoding))
+        if (document := _JSON.match(text)) or name.lower().endswith(".json"):
             reading.how.append("JSON, numbered by entry")
-            _read_rows(documents.json_rows(text), given, reading)
+            _read_rows(documents.json_rows(text[document.start(1) :] if document else text), given, reading)
         else:
             _read_text(text, given, reading)
 
@@ -86,7 +88,7 @@ def _read_text(text: str, given: Overrides, reading: Reading) -> None:
     rows: list[Row] = []
     text, notes = _NOTE.subn("", text)
     reading.how += [f"{count(notes, 'bracketed note')} after a <br> left out"] * bool(notes)
-    lines = split_lines(text)
+    lines = _unwrapped(split_lines(text))
     if len(lines) > 2 * MOST_PUZZLES:
         raise Refusal(f"over the limit of {MOST_PUZZLES:,} puzzles")
     for number, line in enumerate(lines[given.skip :], given.skip + 1):
@@ -95,6 +97,11 @@ def _read_text(text: str, given: Overrides, reading: Reading) -> None:
         elif line.strip(" \t,;\xa0") and not (not rows and re.fullmatch("sep=.", line)):
             # First, so that the semicolon of &amp; is not taken for a separator.
             rows.append(Row(number, [_without_html(line, keep='",;|')]))
+    if not lists.has_sections(rows):
+        reading.skipped += [
+            Skip(number, line, "a comment") for number, (line,) in rows if line.startswith(lists.COMMENTS)
+        ]
+        rows = [row for row in rows if not row.cells[0].startswith(lists.COMMENTS)]
     if rows and sequential.read_header(rows[0].cells[0]):
         reading.how.append("a count on the first line")
         rows = rows[1:]
@@ -111,6 +118,16 @@ def _read_text(text: str, given: Overrides, reading: Reading) -> None:
         reading.how.append(f"{tables.DELIMITERS.get(delimiter, repr(delimiter))}-separated")
         rows = tables.split(rows, delimiter)
     _read_rows(rows, given, reading, delimiter or "")
+
+
+def _unwrapped(lines: list[str]) -> list[str]:
+    """A quoted cell with a line break in it is made one line, or its second half would pass for the puzzle."""
+    for at in [at for at, line in enumerate(lines) if line.count('"') % 2]:
+        if lines[at].count('"') % 2 and (cell := _WRAPPED_CELL.search("\n".join(lines[at : at + 4]))):
+            breaks = cell[0].count("\n")
+            if cell.start() < len(lines[at]):
+                lines[at : at + breaks + 1] = [" ".join(lines[at : at + breaks + 1]), *[""] * breaks]
+    return lines
 
 
 def _read_rows(rows: list[Row], given: Overrides, reading: Reading, delimiter: str = "") -> None:
@@ -153,7 +170,7 @@ def _tidy_up(reading: Reading, name: str, given: Overrides, track: Track) -> Imp
                 raise Unplayable("long-line", f"over {LONGEST_LINE} characters")
             if _BLANK.search(text):
                 raise Unplayable("blank", "it has a blank to fill in")
-            puzzles.append((line, typed_puzzle(_cell(text), _cell(category or usual).replace(",", " "))))
+            puzzles.append((line, typed_puzzle(_cell(text), _cell(category or usual).replace(",", " ").rstrip("."))))
         except Unplayable as fault:
             reading.skipped.append(Skip(line, text, str(fault)))
     return Import(", ".join(reading.how) or "empty", puzzles, reading.skipped)

@@ -73,7 +73,7 @@ class Reading:
 
 class Ambiguous(Refusal):
     def __init__(self, cause: str, way_out: str) -> None:
-        super().__init__(f"{cause}. Say which with {way_out}")
+        super().__init__(f"{cause}. Settle it with {way_out}")
 
 
 def familiar_category(text: str) -> bool:

@@ -21,10 +21,16 @@ def _rows(board: str) -> list[tuple[str, str]]:
     for character, (row, column) in zip(board, tiles(board), strict=True):
         if character != " ":
             cells[row][column] = _TILES.get(character, (character, palette.LETTER))
-    return [
-        ("│".join(["", *(text for text, _ in row), ""]), palette.GRID.join(["", *(style for _, style in row), ""]))
-        for row in cells
-    ]
+    return [("│".join(["", *(text for text, _ in row), ""]), _styles([style for _, style in row])) for row in cells]
+
+
+def _styles(row: list[str]) -> str:
+    """The line between two tiles of a word is on white too, so that each word reads as one strip."""
+    pairs = zip([palette.UNUSED_TILE, *row], row, strict=False)
+    return (
+        "".join((palette.GRID if palette.UNUSED_TILE in pair else palette.LETTER) + pair[1] for pair in pairs)
+        + palette.GRID
+    )
 
 
 def draw(canvas: Canvas, top: int, left: int, board: str, category: str) -> None:

@@ -19,9 +19,9 @@ _LAST_ROW = 8
 @cache
 def _logo() -> Canvas:
     logo = Canvas()
-    logo.put(0, 25, "┌───┬───┬───┐ ┌───┬───┐".center(29), palette.GRID)
-    logo.put(1, 25, "│   │   │   │ │   │   │".center(29), palette.GRID)
-    logo.put(2, 25, "└───┴───┴───┘ └───┴───┘".center(29), palette.GRID)
+    logo.put(0, 25, "┌───┬───┬───┐ ┌───┬───┐".center(29), palette.GOOD)
+    logo.put(1, 25, "│   │   │   │ │   │   │".center(29), palette.GOOD)
+    logo.put(2, 25, "└───┴───┴───┘ └───┴───┘".center(29), palette.GOOD)
     for column, letter in zip((29, 33, 37, 43, 47), "BOXOF", strict=True):
         logo.put(1, column, f" {letter} ", palette.LETTER)
     for row, line in enumerate(_LETTERS, 3):
