@@ -185,6 +185,31 @@ def test_any_bytes_give_the_same_safe_keys_however_they_are_split(pieces, wyse):
 
 
 @pytest.mark.parametrize("term", ["xterm", "vt100", "wy50"])
+def test_a_moving_light_leaves_no_trace_however_it_ends(term):
+    rng = Random(term)
+    emulator = {"xterm": Emulator(), "vt100": Emulator(encoding="dec"), "wy50": Wyse50()}[term]
+    display = Display(SimpleNamespace(width=80, height=24, write=emulator.feed), detect(term, ""))
+    places = [(rng.randrange(3), 10 * number) for number in range(7)]
+    off, on = (
+        [((*place, text, style),) for place in places]
+        for text, style in ((" $5 ", palette.GOOD), ("[$5]", palette.LIT))
+    )
+    lit = 0
+    for _ in range(200):
+        if rng.random() < 0.2:  # the spin is skipped, and the wheel drawn afresh
+            for strokes in off:
+                display.put(*strokes[0])
+            display.flush()
+            assert [line[:79] for line in emulator.lines] == display.text
+        elif rng.random() < 0.3:  # something else is drawn meanwhile
+            display.put(rng.randrange(3), 75, rng.choice("ab"))
+        if "$" in "".join(display.text):
+            display.move_light(off[lit], on[lit := (lit + 1) % 7])
+            display.flush()
+            assert (emulator.lines[places[lit][0]].index("["), "".join(emulator.lines).count("[")) == (10 * lit, 1)
+
+
+@pytest.mark.parametrize("term", ["xterm", "vt100", "wy50"])
 def test_after_any_drawing_the_terminal_shows_the_canvas(term):
     rng, emulator = Random(term), {"xterm": Emulator(), "vt100": Emulator(encoding="dec"), "wy50": Wyse50()}[term]
     display = Display(SimpleNamespace(width=80, height=24, write=emulator.feed), detect(term, ""))

@@ -66,6 +66,7 @@ class Player(asyncssh.SSHClientSession):
     """Types at the answer prompt and times the echo; or spins again and again; or only looks on."""
 
     tally = Tally()
+    spins_left = 1_000_000
 
     def __init__(self):
         self.arrived = asyncio.get_running_loop().create_future()
@@ -104,7 +105,10 @@ class Player(asyncssh.SSHClientSession):
             self.send(b" ")  # skip the pause, to be spinning for as much of the time as the peers are
         if b"use your" in data:
             self.send(b"n")
+        elif b"move" in data and not self.spins_left:
+            self.role = None
         elif b"move" in data:
+            self.spins_left -= 1
             self.spinning = True
             self.send(b"s")
         elif self.spinning:
@@ -227,6 +231,22 @@ async def ours(**settings):
             subject.hang_up()
             server.stop()
             assert "Traceback" not in server.errors, server.errors
+
+
+async def spin_cost(subject, players=250, rounds=6):
+    """CPU µs a frame while nothing is going on but spins: no key, move or save."""
+    crowd = await subject.crowd(players, lambda n: subject.player(f"s{n}"))
+    cpu = frames = 0
+    for _ in range(rounds):
+        for player in crowd:
+            player.role, player.spins_left = "spin", 1
+            asyncio.get_running_loop().call_later(random.uniform(0, 0.3), player.spin, b"move")
+        await asyncio.sleep(0.5)
+        tally = await subject.measure(0.7)  # the shortest spin is still going when this ends
+        cpu, frames = cpu + tally.cpu, frames + tally.frames
+        while any(player.role for player in crowd):
+            await asyncio.sleep(0.1)
+    return 1e6 * cpu / frames
 
 
 async def full_house(subject, players, seconds):

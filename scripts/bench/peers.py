@@ -21,6 +21,7 @@ MEASURES = (
     "echo p99 ms",
     "bytes a spin frame",
     "CPU µs a frame",
+    "CPU µs a frame, spins alone",
     "login ms",
     "idle CPU %",
     "frames/s",
@@ -56,12 +57,15 @@ async def measure(start, players, seconds, folder):
         login = subject.login_ms(folder, *((b"Quit", "") if hasattr(subject, "site") else ()))
         Path(folder, "hosts").unlink()
         memory, tally, idle = await load.full_house(subject, players, seconds)
+    async with start() as subject:
+        spin = await load.spin_cost(subject, players // 4)
     echoes = [load.percentile(tally.echoes, share) for share in (0.5, 0.99)]
     return (
         memory,
         *echoes,
         statistics.fmean(tally.spin_bytes),
         1e6 * tally.cpu / tally.frames,
+        spin,
         login,
         idle,
         tally.frames / seconds,
@@ -84,11 +88,11 @@ async def main(players, seconds, only):
     load.table(("server", "players", *MEASURES), [(name, runs[name][1], *figures) for name, figures in results.items()])
     pairs = [("box", "floor"), ("comal", "floor"), ("winwheel", "floor"), ("box", "bubbletea"), ("box-few", "textual")]
     ratios = [
-        (f"{ours} / {theirs}", *(mine / other for mine, other in zip(results[ours][:6], results[theirs], strict=False)))
+        (f"{ours} / {theirs}", *(mine / other for mine, other in zip(results[ours][:7], results[theirs], strict=False)))
         for ours, theirs in pairs
         if ours in results and theirs in results
     ]
-    load.table(("ratio", *MEASURES[:6]), ratios)
+    load.table(("ratio", *MEASURES[:7]), ratios)
 
 
 if __name__ == "__main__":

@@ -175,8 +175,8 @@ def _room(table: Table, member: Member, heard: list[str]) -> Menu:
     ]
     seats = [f"{seat.name} ({seat.level})" if seat.level else seat.name for seat in table.seats]
     above = [
-        f"Table {match.code}, {'public' if match.public else 'private'}, {match.state.rule_set} rules. "
-        f"Others come with: ssh -t NAME@HOST join {match.code}",
+        f"A {'public' if match.public else 'private'} table, with the {match.state.rule_set} rules.",
+        f"Others join by its code, under Tables, or add to their ssh -t: join {match.code}",
         f"Seated: {narration.listed(seats) or 'nobody yet'}.",
         "Start when everyone is here." if leading else f"{leader.name if leader else 'Nobody'} will start the game.",
         *table.notices[:1],

@@ -5,6 +5,8 @@ from .style import NORMAL
 WIDTH, HEIGHT = 79, 24  # the eightieth column stays empty: writing there wraps or scrolls some terminals
 BLANK_TEXT, BLANK_STYLES = " " * WIDTH, NORMAL * WIDTH
 
+Strokes = tuple[tuple[int, int, str, str], ...]  # each is the arguments of put(), in one style
+
 
 class Canvas:
     __slots__ = ("dirty", "styles", "text")
@@ -29,6 +31,14 @@ class Canvas:
         else:
             dirty[row] = column, end
         return end
+
+    def move_light(self, off: Strokes, on: Strokes) -> None:
+        """Draw `on` for one frame. `off` is what the canvas holds where the last light was.
+
+        The canvas need not keep the light, so put() the one that is to stay.
+        """
+        for stroke in off + on:
+            self.put(*stroke)
 
     def centre(self, row: int, text: str, style: str = NORMAL, left: int = 0, width: int = WIDTH) -> None:
         self.put(row, left + max(width - len(text), 0) // 2, text[:width], style[:width])

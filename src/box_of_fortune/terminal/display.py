@@ -3,7 +3,7 @@
 import asyncio
 import textwrap
 
-from .canvas import BLANK_STYLES, BLANK_TEXT, HEIGHT, WIDTH, Canvas
+from .canvas import HEIGHT, WIDTH, Canvas, Strokes
 from .console import Console
 from .encoder import encoder_for
 from .profiles import CHARSETS, WYSE, Profile
@@ -14,22 +14,6 @@ TOO_SMALL = "This window is {}x{} and the game needs 80x24. Make it larger, or p
 
 
 class Display(Canvas):
-    __slots__ = (
-        "_banner",
-        "_bell",
-        "_console",
-        "_due",
-        "_encoder",
-        "_left",
-        "_redrawn",
-        "_shown_cursor",
-        "_shown_styles",
-        "_shown_text",
-        "_top",
-        "cursor",
-        "fits",
-    )
-
     def __init__(self, console: Console, profile: Profile) -> None:
         super().__init__()
         self._console = console
@@ -68,7 +52,9 @@ class Display(Canvas):
         self._top, self._left = (
             ((console.height - HEIGHT) // 2, (console.width - WIDTH - 1) // 2) if centred else (0, 0)
         )
-        self._shown_text, self._shown_styles = [BLANK_TEXT] * HEIGHT, [BLANK_STYLES] * HEIGHT
+        self._shown = Canvas()
+        self._light: Strokes = ()
+        self._next_light: tuple[Strokes, Strokes] | None = None
         self._shown_cursor: tuple[int, int] | None = None
         self.dirty = dict.fromkeys(range(HEIGHT), (0, WIDTH))
         first += codes.prepare_graphics if CHARSETS[self.profile.charset].shifted else b""
@@ -88,36 +74,53 @@ class Display(Canvas):
             self._banner = (text.center(WIDTH)[:WIDTH], style * WIDTH) if text else None
             self.dirty[0] = (0, WIDTH)
 
+    def move_light(self, off: Strokes, on: Strokes) -> None:
+        """A spin is most of what a server draws, so its frames are sent ready-made and never compared."""
+        if self._encoder.profile.field_attributes:
+            super().move_light(off, on)
+        elif self.fits:
+            self._next_light = off, on
+
     def flush(self) -> None:
         if not self.fits:
             return
-        profile, changes = self._encoder.profile, self._encoder.changes
-        move = profile.codes.move
+        out = self._changes() if self.dirty else b""
+        if light := self._next_light:
+            out += self._encoder.strokes(self._top, self._left, *light)
+            self._light, self._next_light = light[1], None
+        if self.cursor or self._shown_cursor:
+            out = self._with_cursor(out)
+        if self._bell:
+            out, self._bell = out + b"\a", False
+        if out:
+            self._console.write(out)
+
+    def _changes(self) -> bytes:
+        shown, profile, changes = self._shown, self._encoder.profile, self._encoder.changes
+        for row, column, text, style in self._light:  # it is on the screen, and the canvas decides if it stays
+            shown.put(row, column, text, style)
+            self.dirty[row] = 0, WIDTH
+        self._light = ()
         out: list[bytes] = []
         for row, (start, end) in self.dirty.items():
             text, styles = self._banner if row == 0 and self._banner else (self.text[row], self.styles[row])
-            old_text, old_styles = self._shown_text[row], self._shown_styles[row]
+            old_text, old_styles = shown.text[row], shown.styles[row]
             if text != old_text or styles != old_styles:
-                if profile.field_attributes:
-                    start, end = 0, WIDTH
-                for offset, data in changes(
-                    old_text[start:end], old_styles[start:end], text[start:end], styles[start:end]
-                ):
-                    out += (move(self._top + row, self._left + start + offset), data)
-            self._shown_text[row], self._shown_styles[row] = text, styles
+                part = slice(0, WIDTH) if profile.field_attributes else slice(start, end)
+                for offset, data in changes(old_text[part], old_styles[part], text[part], styles[part]):
+                    out += (profile.codes.move(self._top + row, self._left + part.start + offset), data)
+            shown.text[row], shown.styles[row] = text, styles
         self.dirty.clear()
-        if self.cursor and (out or self.cursor != self._shown_cursor):
-            out.append(move(self._top + self.cursor[0], self._left + self.cursor[1]))
-        if bool(self.cursor) != bool(self._shown_cursor):
-            out.insert(
-                len(out) if self.cursor else 0, profile.codes.show_cursor if self.cursor else profile.codes.hide_cursor
-            )
-        self._shown_cursor = self.cursor
-        if self._bell:
-            out.append(b"\a")
-            self._bell = False
-        if out:
-            self._console.write(b"".join(out))
+        return b"".join(out)
+
+    def _with_cursor(self, out: bytes) -> bytes:
+        codes, cursor, was = self.profile.codes, self.cursor, self._shown_cursor
+        self._shown_cursor = cursor
+        if not cursor:
+            return codes.hide_cursor + out
+        if out or cursor != was:
+            out += codes.move(self._top + cursor[0], self._left + cursor[1])
+        return out if was else out + codes.show_cursor
 
     def close(self) -> None:
         if self._due:

@@ -3,6 +3,7 @@
 import re
 from functools import cache, lru_cache
 
+from .canvas import Strokes
 from .profiles import CHARSETS, GLYPHS, Profile
 from .style import ATTRIBUTES, NORMAL, style
 
@@ -23,6 +24,7 @@ class Encoder:
         self._glyphs = str.maketrans(GLYPHS, charset.glyphs)
         self._shifted = re.compile(f"([{charset.shifted}]+)" if charset.shifted else "(?!)")
         self._attributes = cache(lambda code: profile.codes.attributes(ATTRIBUTES[code], profile.colours))
+        self.strokes = lru_cache(maxsize=4096)(self._strokes)
         self.changes = lru_cache(maxsize=2048)(self._field_changes if profile.field_attributes else self._changes)
 
     def _text(self, text: str) -> bytes:
@@ -31,6 +33,13 @@ class Encoder:
         ]
         parts[1::2] = [self._codes.graphics_on + part + self._codes.graphics_off for part in parts[1::2]]
         return b"".join(parts)
+
+    def _strokes(self, top: int, left: int, *groups: Strokes) -> bytes:
+        return b"".join(
+            self._codes.move(top + row, left + column) + self._attributes(style) + self._text(text)
+            for strokes in groups
+            for row, column, text, style in strokes
+        )
 
     def _changes(self, old_text: str, old_styles: str, text: str, styles: str) -> Runs:
         looks = self._attributes

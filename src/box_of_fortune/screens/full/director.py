@@ -123,24 +123,23 @@ class Director:
 
     def _spun(self, event: events.Spun) -> Frames:
         studio, before = self._studio, self._before
-        put, square = studio.canvas.put, studio.look.square
+        move_light, square = studio.canvas.move_light, studio.look.square
         wheel, position = list(before.wheel), before.position
         slows = self._drag or studio.look.rolls
         hurried = bool(before.player.level)
         studio.say(f"{before.player.name} spins...")
         studio.exchange, studio.pose = None, "stand"
         studio.stage()
+        studio.square(lit := position, wheel[position], lit=False)
         for left in range(event.distance - 1, -1, -1):
-            for stroke in square(position, wheel[position], False):
-                put(*stroke)
             position = (position + 1) % SPACES
             if not position and before.under_prize:
                 wheel[PRIZE_SPACE] = before.under_prize if wheel[PRIZE_SPACE] == PRIZE else PRIZE
                 studio.square(PRIZE_SPACE, wheel[PRIZE_SPACE], lit=False)
             if hurried and left > _SLOWING_SQUARES and left % 3:
                 continue
-            for stroke in square(position, wheel[position], True):
-                put(*stroke)
+            move_light(square(lit, wheel[lit], False), square(position, wheel[position], True))
+            lit = position
             if event.force:
                 studio.gauge(event.force * left / event.distance)
             if slows and left < _SLOWING_SQUARES:
@@ -149,6 +148,7 @@ class Director:
                 yield FRAME * (1 + (_SLOWING_SQUARES - left) ** 2 / (30 if hurried else 14))
             else:
                 yield FRAME
+        studio.square(position, wheel[position], lit=True)
         unlucky = event.space in (BANKRUPT, LOSE_TURN)
         self._tell(event, palette.ALERT if unlucky else palette.TEXT)
         self._react(event, "gasp" if event.space == BANKRUPT else "shrug" if unlucky else "stand")

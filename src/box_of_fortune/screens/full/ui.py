@@ -110,7 +110,8 @@ class FullUi:
         items, message = menu.items, self._message
         words = [item.word for item in items]
         at = words.index(word) if (word := self._selected.get(menu.title)) in words else 0
-        self.frame(menu.title, "Arrows and Enter, or a letter in [ ]" + ("" if menu.front else "    Q back"))
+        letters = "or a letter in [ ]" if any(item.key for item in items) else "a letter jumps"
+        self.frame(menu.title, f"Arrows and Enter, {letters}" + ("" if menu.front else "    Q back"))
         top = title.draw(self.display, menu.above) if menu.front else self._draw_above(menu.above)
         rows = 21 - top - (not menu.front)
         while not (menu.stale and menu.stale()):
@@ -199,6 +200,9 @@ class FullUi:
 
     async def show(self, heading: str, lines: Sequence[str]) -> None:
         lines = wrap(lines, indent="  ")
+        for start in range(_PAGE_ROWS, 2 * len(lines), _PAGE_ROWS):
+            if lines[start - 2 : start - 1] == [""]:  # a heading is not left alone at the foot of a page
+                lines.insert(start - 1, "")
         pages = max((len(lines) - 1) // _PAGE_ROWS + 1, 1)
         left = (WIDTH - max(map(len, lines), default=0)) // 2
         page = 0

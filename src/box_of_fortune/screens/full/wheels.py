@@ -6,18 +6,17 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ...game.rules import SPACES, Space, Wheel
-from ...terminal.canvas import Canvas
+from ...terminal.canvas import Canvas, Strokes
 from ...text import dollars
 from . import palette
 
 TOP, BOTTOM = 1, 15
 _MIDDLE = 8
-Stroke = tuple[int, int, str, str]  # the arguments of Canvas.put
 
 
 class Look(NamedTuple):
     background: Callable[[Canvas, Wheel], None]
-    square: Callable[[int, Space, bool], tuple[Stroke, ...]]
+    square: Callable[[int, Space, bool], Strokes]
     stage_left: int
     rolls: bool = False  # a ball, which always slows and ticks
 
@@ -67,7 +66,7 @@ def _box_background(canvas: Canvas, wheel: Wheel) -> None:
 
 
 @cache
-def _box_square(number: int, space: Space, lit: bool) -> tuple[Stroke, ...]:
+def _box_square(number: int, space: Space, lit: bool) -> Strokes:
     row, across = _BOX[number]
     left, width = _EDGES[across] + 1, _EDGES[across + 1] - _EDGES[across] - 1
     # Brackets in the same places, lit or not, keep the label still.
@@ -86,7 +85,7 @@ def _ring_background(canvas: Canvas, wheel: Wheel) -> None:
 
 
 @cache
-def _ring_square(number: int, space: Space, lit: bool) -> tuple[Stroke, ...]:
+def _ring_square(number: int, space: Space, lit: bool) -> Strokes:
     (down, across), (ball_down, ball_across) = _POCKETS[number], _TRACK[number]
     return (
         (
@@ -123,7 +122,7 @@ def _disc_background(canvas: Canvas, wheel: Wheel) -> None:
 
 
 @cache
-def _disc_square(number: int, space: Space, lit: bool) -> tuple[Stroke, ...]:
+def _disc_square(number: int, space: Space, lit: bool) -> Strokes:
     down, across = _RIM[number]
     short = _SHORT[space] if not isinstance(space, int) else f"{space // 1000}K" if space >= 1000 else str(space)
     label = (
