@@ -114,7 +114,7 @@ async def on_a_terminal(site, *arguments):
 
 
 async def test_play_needs_no_server_and_chains_to_any_command_of_the_users(site):
-    site.vanna("config", "set", "--mine", "CHAIN", "sh -c 'echo $VANNA_USER won $VANNA_SCORE; stty -a; exit 3'")
+    site.vanna("config", "set", "--own", "CHAIN", "sh -c 'echo $VANNA_USER won $VANNA_SCORE; stty -a; exit 3'")
     assert (site.root.parent / "config/box-of-fortune/VANNA.INI").exists()
     game, _ = await on_a_terminal(site, "play", "--players", "ANN", "--rules", "comal")
     for _ in range(4):

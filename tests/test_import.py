@@ -50,6 +50,20 @@ SHAPES = {
     "comments": "# Source: me\n# Date: today\n" + lines("{0},{1}"),
     "wrapped cell": lines('"{0}",{1}').replace("Polar bear", "Polar\nbear"),
     "fenced json": f"```json\n// mine\n{json.dumps(GROUPS)}\n```\n",
+    "in brackets": lines("{0} ({1})"),
+    "brackets first": lines("[{1}] {0}"),
+    "aligned": lines("{0:<20}{1}"),
+    "em dashes": lines("{0} — {1}"),
+    "labelled": lines("- puzzle: {0}\n  category: {1}"),
+    "foreign header": "Begriff;Kategorie\n" + lines("{0};{1}"),
+    "indented": "".join(f"- {name}\n" + "".join(f"  - {text}\n" for text in texts) for name, texts in GROUPS.items()),
+    "capitals": sections("{}").replace("Arctic", "ARCTIC").replace("\nGym class", "GYM CLASS"),
+    "json lines": "\n".join(json.dumps({"category": c, "correct_answer": t, "wrong": ["No"]}) for t, c in PAIRS),
+    "json rows": json.dumps({"tags": ["fun"], "puzzles": [{"category": c, "puzzle": t.split()} for t, c in PAIRS]}),
+    "json by word": json.dumps({t: {"hint": "a clue", "category": c} for t, c in PAIRS}),
+    "filled down": workbook(
+        {"S": [["Category", "Word"], *([c if not n else "", t] for c, ts in GROUPS.items() for n, t in enumerate(ts))]}
+    ),
     "tabs": lines("{1}\t{0}"),
     "colons": lines("{1}: {0}"),
     "dashes": lines("{0} - {1}"),
@@ -86,6 +100,21 @@ def test_an_ordinary_list_needs_no_options(shape):
 @pytest.mark.parametrize("template", ["{0}", "{2}. {0}", '"{0}"'])
 def test_phrases_alone_keep_their_commas_and_take_the_files_name(template):
     assert puzzles(lines(template), "dir/old_sayings.csv") == [(text, "OLD SAYINGS") for text in TEXTS]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "cat,Animal\ndog,Animal\nowl,Animal\neel,Animal\n",
+        "Animal: cat, dog, owl, eel\n",
+        "cat, dog, owl, eel\n",
+        "# my words\n# one a line\ncat\ndog\n# TODO more\nowl\n; old\neel\n",
+        "Miss Lee's list\n\na) cat\nb) dog\nc) owl\nd) eel\n",
+        "cat (purrs)\ndog (barks a lot)\nowl (hoots)\neel (is long)\n",
+    ],
+)
+def test_a_teachers_word_list(content):
+    assert puzzles(content, "animal.txt") == [(word, "ANIMAL") for word in ("CAT", "DOG", "OWL", "EEL")]
 
 
 def test_a_category_named_phrase_is_not_taken_for_a_column_name_or_a_container():
@@ -141,7 +170,7 @@ def test_a_puzzle_is_skipped_with_its_reason_and_never_cut_short():
     reasons = [reason for _, _, reason in sorted(skipped)]
     assert all(
         word in reason
-        for word, reason in zip(["'6'", "fit", "extra pipe", "cannot show", "no puzzle"], reasons, strict=True)
+        for word, reason in zip(["'6'", "fit", "extra '|'", "cannot show", "no puzzle"], reasons, strict=True)
     )
 
 

@@ -218,3 +218,17 @@ async def test_other_clients_log_in_and_play_a_whole_game(site, server, client):
     await game.play(spins=1)
     assert await game.exit_status() == 0
     assert len(site.json("scores")) == 1
+
+
+@pytest.mark.parametrize("change", ["ban", "remove", "passwd"])
+async def test_a_login_waiting_at_the_prompt_is_judged_by_the_account_as_it_is_now(site, server, change):
+    site.vanna("user", "add", "ann", input="old password\n")
+
+    class Slow(Listening):
+        def kbdint_challenge_received(self, *_):
+            site.vanna("user", change, "ann", input="new password\n")
+            return self.replies.pop()
+
+    with pytest.raises(asyncssh.Error):
+        connection = await server.connect("ann", client_keys=None, client_factory=lambda: Slow([], [["old password"]]))
+        await connection.run("scores")

@@ -90,6 +90,11 @@ async def test_starting_another_game_does_not_lose_the_saved_one(server):
     again = await server.plain("ann", "resume")
     await again.prompt()
     assert where(again) == where(first)
+    await server.run("ann", "play --players NEWER")
+    again = await server.plain("ann")
+    await again.reply("menu", "older")
+    await again.reply("menu", "2")
+    await again.expect("ANN, call a consonant")
 
 
 async def test_a_damaged_save_is_set_aside_and_reported(site, server):

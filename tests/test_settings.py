@@ -130,6 +130,7 @@ async def test_the_manuals_sample_can_be_sent_over_ssh_as_a_whole_file(site, ser
     assert "Unranked" in (await server.run("ann", "config load -", SAMPLE + ADDITIONS)).stdout
     refused = await server.run("ann", "config load -", "BEEP=OFF\nODDS=0\n")
     assert (refused.exit_status, refused.stderr[:17]) == (1, "standard input:2:")
+    assert (await server.run("ann", "config load -")).exit_status == 2
     assert (site.folder("ann") / "VANNA.INI").read_text() == SAMPLE + ADDITIONS
 
 
@@ -142,7 +143,7 @@ async def test_a_pinned_key_and_the_global_file_are_beyond_a_user(site, server):
     }
     for command in (
         "set ODDS 2",
-        "set BEEP off --global",
+        "set BEEP off --shared",
         "set BEEP off --user bob",
         "set LOCK XLOCK",
         "set DATA ../x",
@@ -182,7 +183,7 @@ async def whole_game(site, server, spins=0, **keys):
 
 async def test_a_local_scoring_key_unranks_a_game_and_says_so_first(site, server):
     text = await whole_game(site, server, ODDS=1, BEEP="FALSE")
-    assert text.startswith("Unranked (your own ODDS)")
+    assert text.startswith("Unranked (ann's own ODDS)")
     assert text.count("Wanna misses a letter!\n") == 5
     assert site.json("scores") == []
     assert [row["score"] for row in site.json("scores", "--user", "ann")] == [26_000]
@@ -244,7 +245,7 @@ async def test_verify_reports_a_wrong_header_and_the_header_hides_nothing(site, 
     assert "header" not in (await server.run("ann", "play --players A")).stdout
     site.configure(VERIFY="TRUE")
     told = (await server.run("ann", "play --players A")).stdout
-    assert told.index("the header says 0 puzzles, but there are 1") < told.index("Category: FIRST")
+    assert told.index("the header says 0, but the file has 1 puzzle") < told.index("Category: FIRST")
 
 
 async def test_newpuz_skips_the_originals_until_none_are_left(site, start):
@@ -364,7 +365,7 @@ async def test_the_settings_screen(site, server):
     await screen.press("s", r"SPEED +1000 +global")
     await screen.press("o", "Wanna misses a letter")
     await screen.press("\r0\r", "ODDS must be a whole number")
-    await screen.press("\r6\r", r"(?s)Unranked \(your own ODDS\).*ODDS +6 +local")
+    await screen.press("\r6\r", r"(?s)Unranked \(ann's own ODDS\).*ODDS +6 +local")
     assert (site.folder("ann") / "VANNA.INI").read_text() == "ODDS=6\n"
     await screen.press("\r\r", r"ODDS +3 +default")
     await screen.press("b\r", "BONUS is pinned by the sysop")

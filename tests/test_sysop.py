@@ -86,7 +86,7 @@ async def test_a_sysop_over_ssh_can_do_much_but_not_make_sysops(site, server):
     await (await server.plain("ann", "play --players ANN")).play()
     await server.run("boss", "scores")
     site.vanna("user", "sysop", "boss")
-    for command in ("who", "status", "check", "scores --remove 1", "config set --global ODDS 4", "user ban ann"):
+    for command in ("who", "status", "check", "scores --remove 1", "config set --shared ODDS 4", "user ban ann"):
         assert (await server.run("boss", command)).exit_status == 0, command
     assert site.json("scores") == []
     assert (await server.run("boss", "user sysop ann")).exit_status == 2

@@ -215,3 +215,34 @@ async def test_a_table_that_everyone_leaves_is_gone(site, server):
     assert site.json("status")["tables"] == 1
     ann.drop()
     await eventually(lambda: site.json("status")["tables"] == 0)
+
+
+async def test_a_key_takes_the_seat_back_in_the_middle_of_a_stand_ins_animation(site, server):
+    site.configure(TURNTIM=1)
+    site.configure("bob", SPEED=1)
+    ann, bob, _ = await two_players(server, bob_full_screen=True)
+    await ann.solve("WRONG")
+    await bob.see(r"(?s)BOB spins\.\.\..*Press any key")
+    bob.send(" ")
+    await ann.expect("BOB is back")
+
+
+async def test_the_turn_clock_counts_only_while_someone_is_waiting(site, server):
+    site.configure(TURNTIM=3)
+    ann, bob, _ = await two_players(server)
+    bob.drop()
+    await asyncio.sleep(3.1)
+    bob = await server.plain("bob", "resume")
+    await bob.expect("ANN's turn")
+    await ann.solve()
+    assert "stands in" not in bob.text
+
+
+async def test_a_host_is_never_shown_a_shared_answer(site, server):
+    await server.run("host", "puzzles add 'my own' thing")
+    host, code = await opened(server, "host", "--host --data VANNA")
+    await server.plain("ann", f"join {code}")
+    await host.expect("Seated: ANN")
+    await server.run("host", "puzzles drop --yes")
+    await host.reply("menu", "start")
+    await host.expect("is no longer there")

@@ -27,7 +27,7 @@ WITH_LIBERTIES = {
     "trailing-comma": CLEAN.replace("PHRASE", "PHRASE,,").encode(),
     "blank-line": CLEAN.replace("\nD", "\n \n,,\nD").encode(),
     "spaces": CLEAN.replace("AU ", " AU\t").replace("PHRASE", "PHRASE ").encode(),
-    "ctrl-z": CLEAN.encode() + b"\x1a",
+    "ctrl-z": CLEAN.encode() + b"\x1a\r\n",
     "header": CLEAN.replace("2", "2,").encode(),
     "column-names": CLEAN.replace("2", "Puzzle,Category").encode(),
 }

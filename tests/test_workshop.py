@@ -80,6 +80,14 @@ def test_the_commands_keep_the_header_right_and_unplayable_lines_in_place(site):
     assert (stats["categories"], stats["lengths"]["1-12"]) == ({"Z": 1, "B": 1}, 2)
 
 
+def test_dropping_a_shared_file_names_it_asks_first_and_keeps_a_copy(site):
+    assert "the SHARED VANNA.DAT, with 60 puzzles?" in site.vanna("puzzles", "drop", input="n\n").stdout
+    assert site.vanna("config", "check").returncode == 0
+    site.vanna("puzzles", "drop", "--yes")
+    assert "no puzzle file VANNA.DAT" in site.vanna("config", "check").stdout
+    assert site.json("verify", *site.shared.glob("VANNA.DAT.dropped-*"))[0]["puzzles"] == 60
+
+
 def test_convert_goes_both_ways_without_loss(site):
     path = site.shared / "VANNA.DAT"
     sequential = path.read_bytes()
@@ -185,3 +193,5 @@ async def test_the_puzzle_just_solved_can_be_mended_from_the_game_by_its_owner_a
     await game.press("\x15mended\r\r", "Saved MENDED")
     await game.press("\x03", "Round 2 of 5")
     assert re.search("(?m)^MENDED,SET", (site.folder("ann") / "VANNA.DAT").read_text())
+    await server.run("ann", "puzzles drop --yes")
+    await game.press("\x05", "is no longer there")

@@ -12,14 +12,17 @@ def decode(data: bytes, name: str) -> str:
     # Not best(), which takes the UTF-8 of PIñATA for Windows-1252 because that looks more like capitals.
     match = min(matches, key=lambda each: each.encoding == "cp1252", default=None)
     if match is None:
-        raise Refusal(f"{name}: the encoding is not UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
+        raise Refusal(f"{name}: the encoding is not UTF-8, marked UTF-16 or Windows-1252; save it as UTF-8")
     return str(match)
 
 
 def split_lines(text: str) -> list[str]:
     """Lines as an editor numbers them, without a final Ctrl-Z."""
-    lines = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a").split("\n")
-    return lines if lines[-1].strip("\x1a") else lines[:-1]
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    del lines[len(lines) - (not lines[-1]) :]
+    if lines and lines[-1].endswith("\x1a"):
+        lines[-1:] = filter(None, [lines[-1].rstrip("\x1a")])
+    return lines
 
 
 def harmless(text: str) -> str:

@@ -20,6 +20,8 @@ STANDARD_INPUT = "standard input"
 _LONG = 50_000  # lines, about a third of a second
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Report in JSON.")
+plain_option = click.option("--plain", is_flag=True, help="Sentences, for screen readers and scripts.")
+yes_option = click.option("--yes", is_flag=True, help="Do not ask first.")
 user_option = click.option("--user", metavar="NAME", help="That account's, not the site's. For the sysop.")
 
 

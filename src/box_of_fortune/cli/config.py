@@ -11,22 +11,22 @@ from ..settings.game import IGNORED, KEYS
 from ..settings.kinds import spell
 from ..store import config as stored
 from ..store.site import Account, shell_account
-from .caller import Caller, json_option, user_option
+from .caller import Caller, json_option, plain_option, user_option
 
 F = TypeVar("F", bound=Callable[..., object])
 
 
 def whose_options(command: F) -> F:
-    mine = click.option("--mine", is_flag=True, help="In the shell: your own settings for `vanna play`.")
-    shared = click.option("--global", "shared", is_flag=True, help="Over SSH: the site's settings. For the sysop.")
-    return user_option(mine(shared(command)))
+    own = click.option("--own", is_flag=True, help="In the shell: your own settings for `vanna play`.")
+    shared = click.option("--shared", is_flag=True, help="Over SSH: the site's settings. For the sysop.")
+    return user_option(own(shared(command)))
 
 
-def _whose(caller: Caller, user: str | None, mine: bool, shared: bool) -> Account | None:
+def _whose(caller: Caller, user: str | None, own: bool, shared: bool) -> Account | None:
     if shared:
-        caller.needs_sysop("--global")
+        caller.needs_sysop("--shared")
         return None
-    return shell_account(None) if mine and not caller.account else caller.subject(user)
+    return shell_account(None) if own and not caller.account else caller.subject(user)
 
 
 @click.group()
@@ -38,9 +38,9 @@ def config() -> None:
 @whose_options
 @json_option
 @click.pass_obj
-def show(caller: Caller, user: str | None, mine: bool, shared: bool, as_json: bool) -> None:
+def show(caller: Caller, user: str | None, own: bool, shared: bool, as_json: bool) -> None:
     """Each key's value, and the layer that it came from."""
-    settings, sources, problems = stored.read(caller.site, _whose(caller, user, mine, shared))
+    settings, sources, problems = stored.read(caller.site, _whose(caller, user, own, shared))
     data = {name: {"value": settings.value(name), "source": sources[name]} for name in KEYS}
     for name in IGNORED:
         data[name]["note"] = KEYS[name].help
@@ -56,10 +56,11 @@ def show(caller: Caller, user: str | None, mine: bool, shared: bool, as_json: bo
 @whose_options
 @json_option
 @click.pass_obj
-def check(caller: Caller, user: str | None, mine: bool, shared: bool, as_json: bool) -> int:
+def check(caller: Caller, user: str | None, own: bool, shared: bool, as_json: bool) -> int:
     """Report lines that are being ignored."""
-    account = _whose(caller, user, mine, shared)
+    account = _whose(caller, user, own, shared)
     problems = stored.read(caller.site, account).problems + (() if account else caller.site.service().problems)
+    problems += _missing_file(caller, account)
     caller.report(as_json, {"problems": problems}, problems or ["The settings are fine."])
     return 1 if problems else 0
 
@@ -69,32 +70,40 @@ def check(caller: Caller, user: str | None, mine: bool, shared: bool, as_json: b
 @click.argument("value")
 @whose_options
 @click.pass_obj
-def set_(caller: Caller, key: str, value: str, user: str | None, mine: bool, shared: bool) -> None:
+def set_(caller: Caller, key: str, value: str, user: str | None, own: bool, shared: bool) -> None:
     """Set a key, keeping the file's comments."""
-    _change(caller, _whose(caller, user, mine, shared), key, value)
+    _change(caller, _whose(caller, user, own, shared), key, value)
 
 
 @config.command()
 @click.argument("key")
 @whose_options
 @click.pass_obj
-def unset(caller: Caller, key: str, user: str | None, mine: bool, shared: bool) -> None:
+def unset(caller: Caller, key: str, user: str | None, own: bool, shared: bool) -> None:
     """Take a key out, so that the next layer decides."""
-    _change(caller, _whose(caller, user, mine, shared), key, None)
+    _change(caller, _whose(caller, user, own, shared), key, None)
 
 
 @config.command()
 @click.argument("name", metavar="FILE")
 @whose_options
 @click.pass_obj
-def load(caller: Caller, name: str, user: str | None, mine: bool, shared: bool) -> int:
+def load(caller: Caller, name: str, user: str | None, own: bool, shared: bool) -> int:
     """Replace the whole file with this one, if every line of it is good. - is standard input."""
-    account = _whose(caller, user, mine, shared)
+    account = _whose(caller, user, own, shared)
     if problems := stored.load(caller.site, _keeping_settings(account), *caller.read(name)):
         caller.warn(*problems, "vanna: nothing was changed")
         return 1
     caller.print("The settings are loaded.", *_ranking(caller, account))
     return 0
+
+
+def _missing_file(caller: Caller, account: Account | None) -> tuple[str, ...]:
+    from ..store.shelf import locate
+
+    path = locate(caller.site, account, stored.read(caller.site, account).settings.data).path
+    missing = caller.site.puzzles.exists() and not path.exists()
+    return (f"DATA: there is no puzzle file {path.name}, so no game can start",) if missing else ()
 
 
 def _keeping_settings(account: Account | None) -> Account | None:
@@ -114,15 +123,17 @@ def _change(caller: Caller, account: Account | None, key: str, value: str | None
     name = stored.change(caller.site, _keeping_settings(account), key, value)
     settings, sources, _ = stored.read(caller.site, account)
     caller.print(f"{name}={spell(settings.value(name))} ({sources[name]})", *_ranking(caller, account))
+    caller.warn(*_missing_file(caller, account))
 
 
 @config.command()
 @whose_options
+@plain_option
 @click.pass_obj
-def edit(caller: Caller, user: str | None, mine: bool, shared: bool) -> object:
+def edit(caller: Caller, user: str | None, own: bool, shared: bool, plain: bool) -> object:
     """Open the settings screen."""
     from ..screens import settings
     from ..screens.chain import Interactive
     from .terminal import interact
 
-    return interact(caller, Interactive(partial(settings.edit, account=_whose(caller, user, mine, shared))))
+    return interact(caller, Interactive(partial(settings.edit, account=_whose(caller, user, own, shared)), plain=plain))

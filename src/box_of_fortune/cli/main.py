@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from ..errors import Refusal, explain
+from ..errors import Refusal, complaint
 from ..text import harmless
 from .caller import Caller
 
@@ -63,7 +63,7 @@ def run(arguments: list[str], caller: Caller) -> object:
     except click.Abort:
         return 130
     except (Refusal, OSError) as error:
-        caller.warn(f"vanna: {explain(error)}")
+        caller.warn(complaint(error))
     return 2
 
 
@@ -72,7 +72,7 @@ def finish(status: object) -> None:
         sys.stdout.flush()
     except OSError as error:
         if not isinstance(error, BrokenPipeError):
-            print(f"vanna: {harmless(explain(error))}", file=sys.stderr)
+            print(harmless(complaint(error)), file=sys.stderr)
             status = 2
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     sys.exit(status if isinstance(status, int) else 0)

@@ -17,7 +17,7 @@ from ..settings.cascade import checked_value
 from ..store import config
 from ..store.shelf import locate
 from ..text import count
-from .caller import Caller, json_option
+from .caller import Caller, json_option, plain_option
 from .terminal import interact
 
 MOST_GAMES_OVER_SSH = 2000
@@ -25,7 +25,6 @@ MOST_GAMES_OVER_SSH = 2000
 rules_option = click.option(
     "--rules", type=click.Choice(list(RULE_SETS), case_sensitive=False), help="In place of the RULES setting."
 )
-plain_option = click.option("--plain", is_flag=True, help="Sentences, for screen readers and scripts.")
 account_option = click.option(
     "--account",
     "folder",

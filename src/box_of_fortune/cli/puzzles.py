@@ -20,7 +20,7 @@ from ..settings.cascade import checked_value
 from ..store import bitmap, config, files, index
 from ..store.shelf import Shelf, locate, to_manage
 from ..text import count, excerpt
-from .caller import Caller, json_option, user_option
+from .caller import Caller, json_option, user_option, yes_option
 
 _PREVIEW = 10
 _LENGTHS = ((1, 12), (13, 24), (25, 36), (37, 49))
@@ -72,7 +72,7 @@ def _how_to_play(caller: Caller, shelf: Shelf) -> str:
     if locate(caller.site, shelf.owner, config.read(caller.site, shelf.owner).settings.data).path != shelf.path:
         return f"To play it: config set DATA {shelf.name}"
     return (
-        f"Your games now use your own {shelf.path.name}; `puzzles drop` undoes that."
+        f"Your games now use your own {shelf.path.name}; `puzzles drop --data {shelf.name}` undoes that."
         if shelf.owner
         else "The site's games use it now."
     )
@@ -107,7 +107,8 @@ def add(caller: Caller, shelf: Shelf, text: str, category: str) -> None:
     with shelf.changing() as draft:
         draft.add(puzzle)
     caller.print(
-        f"Added {puzzle.text} ({puzzle.category}) to {shelf.path.name}.", *[_how_to_play(caller, shelf)] * new_file
+        f"Added {puzzle.text} ({puzzle.category}) to {shelf.path.name}.",
+        *([_how_to_play(caller, shelf)] if new_file else []),
     )
 
 
@@ -213,7 +214,11 @@ def export(caller: Caller, shelf: Shelf, kind: str, as_json: bool) -> None:
     file = _existing(shelf)
     caller.out.write(exports.export(file, "json" if as_json else kind))
     caller.warn(
-        *[f"vanna: {count(len(file.skipped), 'unplayable line')} left out; `verify` lists them"] * bool(file.skipped)
+        *(
+            [f"vanna: {count(len(file.skipped), 'unplayable line')} left out; `verify` lists them"]
+            if file.skipped
+            else []
+        )
     )
 
 
@@ -302,10 +307,12 @@ def _in_play(caller: Caller, data: str | None, user: str | None) -> tuple[Shelf,
 
 
 @puzzles.command()
-@click.confirmation_option(prompt="Delete the whole file?")
+@yes_option
 @on_shelf
-def drop(caller: Caller, shelf: Shelf) -> None:
-    """Delete a whole puzzle file."""
-    _existing(shelf)
-    shelf.remove()
-    caller.print(f"Deleted {shelf.path.name}.")
+def drop(caller: Caller, shelf: Shelf, yes: bool) -> None:
+    """Delete a whole puzzle file. A copy of a shared one is kept."""
+    what = f"{shelf.owner.name}'s {shelf.path.name}" if shelf.owner else f"the SHARED {shelf.path.name}"
+    if not (yes or click.confirm(f"Delete {what}, with {count(len(_existing(shelf)), 'puzzle')}?")):
+        raise Refusal("nothing was deleted")
+    copy = shelf.remove()
+    caller.print(f"Deleted {what}." + (f" A copy is kept as {copy.name}." if copy else ""))

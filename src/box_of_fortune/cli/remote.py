@@ -36,7 +36,7 @@ def interpret(site: Site, account: Account, line: str) -> "Printed | InChild | I
     arguments = arguments[arguments[:1] == ["vanna"] :]
     arguments = ["--help"] if arguments in ([], ["help"]) else arguments
     # The child also takes what needs a process's own streams: standard input, and click's help.
-    if arguments[0] not in _QUICK or "load" in arguments or any(map(_HELP.match, arguments)):
+    if arguments[0] not in _QUICK or arguments[:2] == ["config", "load"] or any(map(_HELP.match, arguments)):
         return InChild(
             [
                 sys.executable,

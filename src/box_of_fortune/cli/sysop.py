@@ -96,7 +96,7 @@ def status(caller: Caller, as_json: bool) -> int:
     except control.NotRunning as absence:
         caller.report(as_json, {"running": False}, [str(absence)])
         return 1
-    caller.report(as_json, figures, (f"{name:<12} {value}" for name, value in figures.items()))
+    caller.report(as_json, figures, (f"{name:<12} {value}" for name, value in figures.items() if name != "running"))
     return 0
 
 
@@ -120,7 +120,8 @@ def check(caller: Caller, repair: bool, as_json: bool) -> int:
                 message += f" (not repaired: {explain(error)})"
         data.append({"severity": severity, "message": message, "repaired": repaired})
         lines.append(
-            f"{'repaired' if repaired else severity}: {message}" + " (--repair mends this)" * bool(mend and not repair)
+            f"{'repaired' if repaired else severity}: {message}"
+            + (" (--repair mends this)" if mend and not repair else "")
         )
     errors = sum(finding["severity"] == "error" and not finding["repaired"] for finding in data)
     caller.report(

@@ -13,7 +13,7 @@ from ..store import credentials, files
 from ..store.credentials import Credentials
 from ..store.site import account_name
 from ..text import count, decode, split_lines
-from .caller import Caller, json_option
+from .caller import Caller, json_option, yes_option
 
 name_argument = click.argument("name", required=False)
 
@@ -41,6 +41,7 @@ def _may_manage(caller: Caller, name: str, what: str) -> None:
 def _new_password() -> str:
     if sys.stdin.isatty():
         return credentials.hash_password(click.prompt("New password", hide_input=True, confirmation_prompt="Again"))
+    print("Reading the new password from standard input. To type it unseen, use a terminal (ssh -t).", file=sys.stderr)
     return credentials.hash_password(sys.stdin.readline(credentials.LONGEST_PASSWORD + 3).rstrip("\r\n"))
 
 
@@ -193,11 +194,14 @@ def sysop(caller: Caller, name: str, off: bool) -> None:
 
 @user.command()
 @click.argument("name")
+@yes_option
 @click.pass_obj
-def remove(caller: Caller, name: str) -> None:
+def remove(caller: Caller, name: str, yes: bool) -> None:
     """Delete an account and all its files. Its shared scores stay."""
     _may_manage(caller, name, "user remove")
     credentials.existing(caller.site, name)
+    if sys.stdin.isatty() and not yes and not click.confirm(f"Delete {name} and all their files?"):
+        raise Refusal("nothing was deleted")
     _disconnect(caller, name, "This account has been removed.")
     credentials.remove(caller.site, name)
     caller.print(f"Removed {account_name(name)}.")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from ..errors import Refusal, explain
+from ..errors import Refusal, complaint, explain
 from ..puzzles.file import Problem, PuzzleFile
 from ..puzzles.verify import problems_of
 from ..text import count
@@ -39,7 +39,7 @@ def verify(
                 lines += _fix(caller, name)
             file = PuzzleFile(*caller.read(name), caller.progress("Checking"))
         except (Refusal, OSError) as error:
-            caller.warn(f"vanna: {explain(error)}")
+            caller.warn(complaint(error))
             status = 2
             reports.append(
                 {"file": name, "puzzles": 0, "problems": [Problem(0, "error", "unreadable", explain(error))._asdict()]}

@@ -38,31 +38,31 @@ class _Play:
     def make(self, move: Move) -> None:
         state = self.state
         match move, state.phase:
-            case _, "over":
+            case [_, "over"]:
                 raise Refusal("The game is over.")
-            case moves.Deal(), "deal":
+            case [moves.Deal(), "deal"]:
                 self.deal(move)
-            case moves.Spin(force), "move":
+            case [moves.Spin(force), "move"]:
                 self.spin(force)
-            case moves.Choose("vowel"), "move":
+            case [moves.Choose("vowel"), "move"]:
                 self.choose_vowel()
-            case moves.Choose("answer"), "move":
+            case [moves.Choose("answer"), "move"]:
                 state.phase = "answer"
-            case moves.Choose("move"), "vowel" | "answer":
+            case [moves.Choose("move"), "vowel" | "answer"]:
                 self.go_back()
-            case moves.Call(letter), "consonant":
+            case [moves.Call(letter), "consonant"]:
                 self.call_consonant(letter.strip().upper())
-            case moves.Call(letter), "vowel":
+            case [moves.Call(letter), "vowel"]:
                 self.call_vowel(letter.strip().upper())
-            case moves.Call(letters), "letters":
+            case [moves.Call(letters), "letters"]:
                 self.pick(gist(letters.replace("&", "")))
-            case moves.Answer(text), "answer":
+            case [moves.Answer(text), "answer"]:
                 self.answer(text)
-            case moves.SpendFreeSpin(spend), "free spin":
+            case [moves.SpendFreeSpin(spend), "free spin"]:
                 self.decide_free_spin(spend)
-            case moves.TimeOut() | moves.Skip(), phase if phase != "deal":
+            case [moves.TimeOut() | moves.Skip(), phase] if phase != "deal":
                 self.interrupt(skipped=isinstance(move, moves.Skip))
-            case moves.SetTotal(seat, total), _:
+            case [moves.SetTotal(seat, total), _]:
                 state.seats[seat].total = total
                 self.events.append(events.Corrected(seat, total))
             case _:
@@ -195,7 +195,10 @@ class _Play:
         if gist(text) == gist(state.text):
             state.player.solved += 1
             self.events.append(events.Solved(state.turn, state.text))
-            self.win_jackpot() if state.in_bonus else self.win_round()
+            if state.in_bonus:
+                self.win_jackpot()
+            else:
+                self.win_round()
             return
         state.player.wrong_answers += 1
         state.wrong = (*state.wrong, text.upper())[-30:]

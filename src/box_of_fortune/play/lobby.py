@@ -3,12 +3,14 @@
 import asyncio
 import logging
 import secrets
+from dataclasses import replace
 from pathlib import Path
 
 from ..errors import Refusal
 from ..game.rules import RULE_SETS
 from ..game.state import Options, new_game
 from ..settings.game import Settings
+from ..store import config
 from ..store.shelf import locate
 from ..store.site import GUEST, Account, Site
 from ..text import excerpt
@@ -75,9 +77,16 @@ class Lobby:
         match.own_puzzles = bool(locate(self.site, opener, settings.data).owner)
         if match.host_mode == "file" and not (match.own_puzzles or opener.sysop):
             raise Refusal("A host sees the answers, so the puzzle file must be one of your own.")
-        match.ranked = settings.global_ and not match.host_mode and not ranking.differences(self.site, opener, settings)
-        warning = "" if match.ranked else ranking.warning(self.site, opener, settings, hosted=bool(match.host_mode))
-        return [warning] * bool(warning) + Supply(self.site, match, opener, []).opening_notices()
+        house_rules = not (match.host_mode or match.own_puzzles or ranking.differences(self.site, opener, settings))
+        match.ranked = settings.global_ and house_rules
+        notices = Supply(self.site, match, opener, []).opening_notices()
+        if match.ranked:
+            # A short turn clock would hand rivals' seats to stand-ins, and void their scores.
+            least = config.read(self.site, None).settings.turntim
+            match.settings = replace(settings, turntim=max(settings.turntim, least))
+        elif warning := ranking.warning(self.site, opener, settings, hosted=bool(match.host_mode)):
+            notices.insert(0, warning)
+        return notices
 
     def share(self, table: Table, public: bool) -> None:
         """Give it a code, for others to join by."""

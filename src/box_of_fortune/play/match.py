@@ -21,6 +21,7 @@ class Match(Struct):
     ranked: bool = False
     host: str = ""
     host_mode: HostMode = ""
+    from_host: bool = False  # the puzzle on the board is the host's own
     code: str = ""  # its table's; empty for a game at one terminal
     public: bool = False
     chat: bool = True

@@ -19,7 +19,7 @@ def differences(site: Site, account: Account, settings: Settings) -> list[str]:
     differing = [name for name in ours if ours[name] != theirs[name]]
     if "TIMEOUT" in differing:
         differing = [name for name in differing if not name.endswith("TIM")]
-    return differing + ["GLOBAL"] * (house.global_ and not settings.global_)
+    return differing + (["GLOBAL"] if house.global_ and not settings.global_ else [])
 
 
 def warning(site: Site, account: Account, settings: Settings, hosted: bool = False) -> str:
@@ -29,7 +29,7 @@ def warning(site: Site, account: Account, settings: Settings, hosted: bool = Fal
     if hosted:
         return "Unranked: with a host, scores go on your own table, not the shared one."
     if keys := differences(site, account, settings):
-        return f"Unranked (your own {', '.join(keys)}): scores go on your own table."
+        return f"Unranked ({account.name}'s own {', '.join(keys)}): scores go on your own table."
     return ""
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import time
 from pathlib import Path
 from random import Random
@@ -26,6 +27,7 @@ from .threads import on_saves, on_shared_files
 
 STAND_IN = "easy"
 _ANIMATION_SECONDS = 20  # the longest that a shared table waits for someone's screen to catch up
+_SECONDS_TO_A_PROMPT = 10  # more than any animation that leads to one
 _MOST_UNDOS = 50
 
 log = logging.getLogger("vanna")
@@ -38,12 +40,12 @@ class Referee:
         self._match = match = table.match
         self._words: Vocabulary | None = None
         self._moved_at = time.time()
-        self._opened_at: float | None = None  # when the person whose turn it is saw the prompt
+        self._prompt_open = bool(match.deadline)  # the person whose turn it is has seen it
+        self._patience = math.inf  # when others will have waited long enough for them
         self._save_failed = False
         self._history: list[State] = []  # this puzzle's, when there is a host to undo it
         self._before_wrong_answer: State | None = None
         if match.deadline:
-            self._opened_at = self._moved_at
             match.deadline = min(match.deadline, self._moved_at + match.time_limit())
 
     async def run(self) -> None:
@@ -61,7 +63,7 @@ class Referee:
                     await self._advance()
         except (Refusal, OSError) as error:
             log.error("game %s stopped: %s", self._match.id, explain(error))
-            kept = ("The game is saved: resume it to try again.",) * bool(self._folders and self._match.played)
+            kept = ("The game is saved: resume it to try again.",) if self._folders and self._match.played else ()
             table.close(Closed((explain(error), *kept), failed=True))
         except Exception:
             log.exception("game %s crashed", self._match.id)
@@ -75,8 +77,8 @@ class Referee:
             await table.bell.wait()
         elif persons_turn:
             await self._wait_for_person()
-        elif await self._waited_for_screens(table.participants):
-            pass
+        elif (ready_at := self._screens_ready_at(table.participants)) > time.time():
+            await self._sleep_until(ready_at)
         elif state.phase != "deal":
             await self._move_for_computer()
         elif self._match.host_mode != "types":
@@ -88,41 +90,46 @@ class Referee:
         else:
             await self._deal(None)  # the host has gone, and the puzzle file stands in
 
-    async def _waited_for_screens(self, members: list[Member]) -> bool:
+    def _screens_ready_at(self, members: list[Member]) -> float:
         """Keep pace with animations, but never hold a shared table for a screen that has fallen behind."""
         table = self._table
-        alone = len(table.participants) == 1
-        if not any(member.seen != table.serial and (alone or member.seen == table.serial - 1) for member in members):
-            return False
-        left = self._moved_at + _ANIMATION_SECONDS - time.time()
-        if alone or left > 0:
-            await table.bell.wait(None if alone else left)
-        return alone or left > 0
+        if len(table.participants) == 1:
+            return math.inf if any(member.seen != table.serial for member in members) else 0
+        animating = any(member.seen == table.serial - 1 for member in members)
+        return self._moved_at + _ANIMATION_SECONDS if animating else 0
+
+    async def _sleep_until(self, moment: float) -> None:
+        await self._table.bell.wait(None if moment == math.inf else moment - time.time())
 
     async def _wait_for_person(self) -> None:
-        table, match = self._table, self._match
+        table, match, now = self._table, self._match, time.time()
         holder = table.holder(match.state.turn)
-        if self._opened_at is None:
-            if not (holder and await self._waited_for_screens([holder])):
-                self._opened_at = time.time()
-                if match.deadline:
-                    match.deadline = self._opened_at + match.time_limit()
-                    await self._save()
+        if not self._prompt_open:
+            ready_at = self._screens_ready_at([holder] if holder else [])
+            if match.deadline:  # a slow screen, or help left open, holds a countdown only so long
+                ready_at = min(ready_at, match.deadline - match.time_limit())
+            if ready_at > now:
+                await self._sleep_until(ready_at)
+                return
+            self._prompt_open = True
+            if match.deadline:
+                match.deadline = min(match.deadline, now + match.time_limit())
+                await self._save()
             return
         others_wait = any(member is not holder for member in table.participants)
-        patience = self._opened_at + match.settings.turntim if others_wait else None
-        clock = min(filter(None, (match.deadline, patience)), default=None)
+        self._patience = min(self._patience, now + match.settings.turntim) if others_wait else math.inf
+        clock = min(match.deadline or math.inf, self._patience)
         if clock != table.clock:
             table.clock = clock
             if holder:
                 holder.bell.ring()
-        if clock is None or clock > time.time():
-            await table.bell.wait(clock and clock - time.time())
+        if clock > now:
+            await self._sleep_until(clock)
         elif clock == match.deadline:
             await self._make(moves.TimeOut())
         else:
             table.away.update(holder.seats if holder else [match.state.turn])
-            table.clock = None
+            table.clock = self._patience = math.inf
             table.tell(Notice(f"A computer stands in for {match.state.player.name}, who can take over at any time."))
 
     async def _move_for_computer(self) -> None:
@@ -142,7 +149,7 @@ class Referee:
         state, happened = step(self._match.state, deal, _rng)
         self._match.played.append(deal.puzzle.text)
         self._match.prizes_seen += [state.prize.name] if state.prize else []
-        self._history, self._before_wrong_answer = [], None
+        self._match.from_host = bool(typed) or self._match.host_mode == "file"
         await self._commit(state, happened)
         for notice in notices:
             if notice not in self._table.notices or not notice.startswith("NEWPUZ"):
@@ -155,6 +162,10 @@ class Referee:
             if isinstance(order, str | moves.Deal | moves.Skip | moves.SetTotal):
                 if not member.hosting:
                     raise Refusal("Only the host can do that.")
+                if isinstance(order, moves.Skip) and serial != table.serial:
+                    raise Refusal("Too late: the game has moved on.")
+                if isinstance(order, moves.SetTotal) and self._before_wrong_answer:
+                    self._before_wrong_answer = step(self._before_wrong_answer, order, _rng)[0]
             elif table.paused:
                 raise Refusal("The host has paused the game.")
             elif serial != table.serial or member not in table.members:
@@ -208,10 +219,11 @@ class Referee:
                 self._before_wrong_answer = before
         if match.day:
             match.trail += "".join(map(daily.mark, happened))
-        self._moved_at, self._opened_at, table.clock = time.time(), None, None
+        self._moved_at, self._prompt_open = time.time(), False
+        table.clock = self._patience = math.inf
         limit = 0 if table.paused else match.time_limit()
-        # Stands only if the line drops before the prompt opens.
-        match.deadline = self._moved_at + limit + _ANIMATION_SECONDS if limit else None
+        # Brought forward when the prompt opens.
+        match.deadline = self._moved_at + limit + _SECONDS_TO_A_PROMPT if limit else None
         table.shown = before
         await self._save()
         table.shown = None

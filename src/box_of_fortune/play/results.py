@@ -38,7 +38,7 @@ def record(site: Site, match: Match, folders: Mapping[str, Path]) -> list[str]:
             whose = "the shared" if match.ranked else f"{score.account}'s own"
             told += [f"{score.name} is number {place} on {whose} high-score table."] if place else []
     for account, folder in folders.items():
-        if account in match.owners:
+        if account in match.owners and match.owners.index(account) not in match.helped:
             _count(site, match, match.owners.index(account), folder)
     return told
 

@@ -1,6 +1,7 @@
 """Names for seats."""
 
 import random
+import re
 from collections.abc import Collection
 
 from ..errors import Refusal
@@ -20,12 +21,12 @@ def own_name(account: Account, taken: Collection[str] = ()) -> str:
 
 def typed_name(text: str, taken: Collection[str]) -> str:
     name = plain(text).upper()
-    if not text.isprintable() or not name[:1].isalnum() or len(name) > LONGEST_NAME:
+    if not text.isprintable() or not re.match(r"\w", name) or len(name) > LONGEST_NAME:
         raise Refusal(
             f"A name is up to {LONGEST_NAME} characters and starts with a letter or digit, not '{excerpt(text, 20)}'."
         )
     if name in taken:
-        raise Refusal(f"There is a {name} already.")
+        raise Refusal(f"The name {name} is taken.")
     return name
 
 

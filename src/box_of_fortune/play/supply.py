@@ -23,13 +23,20 @@ _PROBLEMS_SHOWN = 3
 _read_prizes = lru_cache(maxsize=8)(read_prizes)
 
 
+def shelf_of(site: Site, match: Match, opener: Account) -> Shelf:
+    """The file that the game began with: neither the opener's nor the shared one may stand in for the other."""
+    shelf = locate(site, opener if match.own_puzzles else None, match.settings.data)
+    if match.own_puzzles and not shelf.owner:
+        raise Refusal(f"this game's puzzle file, {opener.name}'s {shelf.path.name}, is no longer there")
+    return shelf
+
+
 class Supply:
     def __init__(self, site: Site, match: Match, opener: Account, seated: list[Path]) -> None:
         self._site, self._match, self._opener, self._seated = site, match, opener, seated
 
     def shelf(self) -> Shelf:
-        # A file of the opener's that appears in mid-game must not replace the shared one.
-        return locate(self._site, self._opener if self._match.own_puzzles else None, self._match.settings.data)
+        return shelf_of(self._site, self._match, self._opener)
 
     def opening_notices(self) -> list[str]:
         """Raises Refusal if there is nothing to play."""
@@ -100,9 +107,9 @@ class Supply:
             return [], [f"There is no {path.name} beside the puzzle file, so there are no prizes."]
         except (Refusal, OSError) as error:
             return [], [f"No prizes: {explain(error)}"]
-        return prizes, _first_few(problems, path.name) + [f"{path.name} has no prizes in it."] * (not prizes)
+        return prizes, _first_few(problems, path.name) + ([f"{path.name} has no prizes in it."] if not prizes else [])
 
 
 def _first_few(problems: list[str], name: str) -> list[str]:
     more = len(problems) - _PROBLEMS_SHOWN
-    return problems[:_PROBLEMS_SHOWN] + [f"{name}: {more:,} more skipped."] * (more > 0)
+    return problems[:_PROBLEMS_SHOWN] + ([f"{name}: {more:,} more skipped."] if more > 0 else [])

@@ -1,5 +1,6 @@
 """A table: who is at it, before and during its game. A game at one terminal is a table too."""
 
+import math
 import time
 from collections import deque
 from typing import Literal
@@ -37,7 +38,7 @@ class Table:
         self.moved = time.monotonic()
         self.paused = False
         self.away: set[int] = set()  # seats that a computer is standing in for
-        self.clock: float | None = None  # when the open prompt runs out, by the wall clock
+        self.clock = math.inf  # when the open prompt runs out, by the wall clock
         self.notices: list[str] = []  # what the table has been told about its settings and files
         self.shown: State | None = None  # the last state told, while the next is being saved
 
@@ -78,7 +79,7 @@ class Table:
 
     def answer_for(self, member: Member) -> str:
         """The one way that an answer leaves the table early: to a host with a terminal of their own."""
-        return self.match.state.text if member.hosting and not member.seats else ""
+        return self.match.state.text if member.hosting and not member.seats and self.match.from_host else ""
 
     # Before the game
 
@@ -155,7 +156,8 @@ class Table:
                 self.close(Closed(("The host has closed the table.",)))
         elif self.participants and not self.closed:
             self.away.update(member.seats if on_purpose else ())
-            self.paused &= not member.hosting
+            if self.paused and member.hosting:
+                self.order(member, "pause")
             self.tell(
                 Notice(f"{member.name} has left the table." if on_purpose else f"{member.name}'s line has dropped.")
             )
@@ -190,12 +192,12 @@ class Table:
             raise Refusal("Chat is off at this table.")
         if member.watching:
             raise Refusal("Watchers cannot chat: they might give the answer away.")
-        if len(text) > LONGEST_CHAT:
+        if len(text := plain(text)) > LONGEST_CHAT:
             raise Refusal(f"A line of chat is {LONGEST_CHAT} characters at most.")
         now = time.monotonic()
         if member.chat_due > now + _CHAT_SECONDS * (_CHAT_BURST - 1):
             raise Refusal("Slow down: that is too much chat.")
-        if text := plain(text)[:LONGEST_CHAT]:
+        if text:
             member.chat_due = max(member.chat_due, now) + _CHAT_SECONDS
             self.tell(Said(member.name, text))
 

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from ..errors import Refusal
 from ..game.board import Puzzle, fits
-from ..text import decode, split_lines
+from ..text import count, decode, split_lines
 from . import contiguous, sequential
 from .rules import LONGEST_CATEGORY, MOST_BYTES, MOST_PUZZLES, Unplayable
 
@@ -70,7 +70,7 @@ class PuzzleFile:
         entries = len(self) + len(self.skipped)
         if self.header in (None, entries):
             return None
-        message = f"the header says {self.header:,} puzzles, but there are {entries:,}"
+        message = f"the header says {self.header:,}, but the file has {count(entries, 'puzzle')}"
         return Problem(self.header_line or 1, "error", "wrong-count", message)
 
     def _warn(self, number: int, code: str, message: str) -> None:

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from ..errors import Refusal
 from ..game.rules import DAILY, MOST_SEATS, RULE_SETS
 from ..game.state import Seat
+from ..game.view import view_of
 from ..play import daily, saves, seating
-from ..play.member import Closed, Member, Notice
+from ..play.member import Closed, Member, Notice, Update
 from ..play.table import Table
 from ..play.threads import on_saves, on_shared_files
 from ..store import files
@@ -81,6 +82,21 @@ async def resume(visit: Visit, match_id: str | None = None) -> list[str]:
         return await sit(visit, table, member)
 
 
+async def choose_saved(visit: Visit) -> list[str]:
+    def describe() -> list[Item]:
+        items = []
+        for number, match_id in enumerate(saves.ids(visit.account.folder), 1):
+            if visit.account.folder and (match := saves.read(visit.site, visit.account.folder, match_id)):
+                names = narration.listed([seat.name for seat in match.state.seats])
+                label = f"{match.state.rule_set}, {narration.round_title(view_of(match.state)).lower()}: {names}"
+                items.append(Item(match_id, label, str(number)))
+        return items
+
+    items = await on_saves(describe)
+    choice = await visit.choose(Menu("Saved games, newest first", items)) if items else BACK
+    return [] if choice == BACK else await resume(visit, choice)
+
+
 async def play_daily(visit: Visit) -> list[str]:
     if match_id := await on_shared_files(daily.begin, visit.site, visit.account):
         return await resume(visit, match_id)
@@ -97,8 +113,8 @@ async def sit(visit: Visit, table: Table, member: Member) -> list[str]:
         if isinstance(ui, FullUi):
             return await FullGame(ui, place, lambda: workshop.mend(visit, table.match)).attend()
         assert isinstance(ui, PlainUi)
-        if not member.inbox:  # they have come from the full screen
-            member.send(table.current())
+        if not any(isinstance(message, Update) for message in member.inbox):  # the full screen had it
+            member.inbox.appendleft(table.current())
         return await PlainGame(ui, place).attend()
 
     closed = await visit.on_either_face(attend)
@@ -150,8 +166,12 @@ async def set_up(visit: Visit) -> list[str]:
     while True:
         room = len(seats) < MOST_SEATS
         items = [
-            *[Item("start", "Start the game", "s")] * bool(seats),
-            *[Item("player", "Add a player at this keyboard", "p"), Item("computer", "Add a computer", "c")] * room,
+            *([Item("start", "Start the game", "s")] if seats else []),
+            *(
+                [Item("player", "Add a player at this keyboard", "p"), Item("computer", "Add a computer", "c")]
+                if room
+                else []
+            ),
             *[Item("remove", f"Take {seat.name} away", "x") for seat in seats[-1:]],
             rules_item(rules),
             Item(

@@ -7,7 +7,7 @@ KEYS = (
     "KEYS",
     "S spin    V buy a vowel    A answer    Arrows and Enter pick a move too.",
     "With INPUT=BASIC, press Enter after each. Enter alone backs out of a vowel or an answer.",
-    "Space, or any key, skips an animation.    Tab chats, at a shared table.",
+    "Space, or any key, skips an animation.    At a table, Tab chats and Ctrl-T turns chat off.",
     "? help    Ctrl-L or Ctrl-R redraw    Ctrl-E mend the last puzzle",
     "Ctrl-C leaves. An account's game is saved after every move.",
     "",
@@ -19,13 +19,13 @@ KEYS = (
 WORDS = (
     "COMMANDS",
     "At move>, type spin, vowel or solve. An empty line backs out of a vowel or an answer.",
-    "At any prompt, read spells the board out, scores gives the money, help is this, and quit leaves.",
+    "At a prompt, read spells the board out, scores gives the money, help is this, and quit leaves.",
     "At a shared table, say and some words is chat. An account's game is saved after every move.",
 )
 HOST = (
     "HOSTING",
     "Pause stops and restarts the game. Skip passes the turn on. Accept takes the last wrong answer as right. "
-    "Undo takes back a move. Score, with a name and an amount, corrects a total.",
+    "Undo takes back a move. Correct (in plain mode, score) takes a name and an amount, and sets that total.",
 )
 
 
@@ -36,7 +36,7 @@ def rules_page(rules: Rules) -> list[str]:
         "Work out the hidden phrase. On your turn, spin, buy a vowel or solve.",
         "After a spin, call a consonant (Y is one). You win the square's value for each time it appears, and go again.",
         f"A vowel costs {dollars(VOWEL_PRICE)}."
-        + " Asking for one without the money loses your turn." * rules.unpaid_vowel_loses_turn,
+        + (" Asking for one without the money loses your turn." if rules.unpaid_vowel_loses_turn else ""),
         "A miss, a letter called before, a wrong answer or LOSE TURN passes the turn. "
         "BANKRUPT also takes this round's money.",
         "Spelling counts in an answer; case, spaces and punctuation do not.",

@@ -5,16 +5,17 @@ import asyncio
 from ..errors import Refusal, explain
 from ..game.rules import RULE_SETS
 from ..play import ranking, saves
-from ..text import as_sentence
+from ..text import as_sentence, plain
 from . import games, help, records, settings, tables, workshop
 from .plain.ui import PlainUi
 from .ui import BACK, Item, Menu
 from .visit import Visit
 
 _RESUME = Item("resume", "Resume your game", "r", "Your saved game, at the prompt where you left it.")
+_OLDER = Item("older", "Other saved games", "o", "Your five latest unfinished games are kept.")
 _ITEMS = (
     Item("play", "Play", "p", "A quick game against two computers."),
-    Item("new", "New game...", "n", "Alone or with friends at this keyboard; choose the rules and the computers."),
+    Item("new", "New game", "n", "Alone or with friends at this keyboard; choose the rules and the computers."),
     Item("tables", "Tables", "t", "Play with other people here, host a game, or watch one."),
     Item("daily", "Daily puzzle", "d", "The same puzzle and spins for everyone. One try."),
     Item("scores", "High scores", "h", "The best games, and your own statistics."),
@@ -33,7 +34,10 @@ async def main_menu(visit: Visit, rules: str | None = None) -> list[str]:
             "" if account.folder else " Log in with any other name to keep your scores."
         )
         menu = Menu(
-            "BOX OF FORTUNE", [*[_RESUME] * bool(saved), *_ITEMS], [*filter(None, [visit.motd]), greeting], front=True
+            "BOX OF FORTUNE",
+            [*(_RESUME, _OLDER)[: len(saved)], *_ITEMS],
+            [*filter(None, [plain(visit.motd)]), greeting],
+            front=True,
         )
         choice = await visit.choose(menu)
         if choice in ("quit", BACK):
@@ -56,6 +60,8 @@ async def _do(visit: Visit, choice: str, rules: str | None) -> list[str]:
             return await games.set_up(visit)
         case "resume":
             return await games.resume(visit)
+        case "older":
+            return await games.choose_saved(visit)
         case "tables":
             return await tables.lobby(visit)
         case "daily":

@@ -2,7 +2,7 @@
 
 from ..game import events
 from ..game.events import Event
-from ..game.rules import BANKRUPT, FREE_SPIN, LOSE_TURN, PRIZE, VOWEL_PRICE
+from ..game.rules import BANKRUPT, PRIZE, VOWEL_PRICE
 from ..game.state import Prize
 from ..game.view import View
 from ..text import count, dollars, excerpt
@@ -118,10 +118,9 @@ def question(asking: str, view: View) -> str:
     """What is wanted at a prompt, to follow the player's name."""
     match asking:
         case "consonant":
-            stakes = {FREE_SPIN: "the free spin", PRIZE: "the prize", BANKRUPT: "", LOSE_TURN: ""}
-            return "call a consonant for " + (
-                f"{dollars(view.stake)} each" if isinstance(view.stake, int) else stakes[view.stake]
-            )
+            if isinstance(view.stake, int):
+                return f"call a consonant for {dollars(view.stake)} each"
+            return f"call a consonant for the {view.stake.lower()}"
         case "letters" if view.rules.bonus:
             return f"pick {view.rules.bonus.consonants} consonants and a vowel"
         case "answer" if view.in_bonus:

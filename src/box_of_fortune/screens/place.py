@@ -75,7 +75,7 @@ class Place:
         if table.paused:
             return "The host has paused the game."
         if view.phase == "deal":
-            return "The host is typing a puzzle." if table.match.host_mode == "types" else ""
+            return "Waiting for the host's puzzle." if table.match.host_mode == "types" else ""
         return "" if view.phase == "over" or self.ordered else activity(view)
 
     def reply(self, text: str) -> None:

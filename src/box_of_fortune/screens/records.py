@@ -42,7 +42,7 @@ def daily_page(site: Site, account: Account) -> list[str]:
         result = [figures.daily_result, f"({daily.LEGEND})"] if figures.daily_result else []
         lines = ["YOUR RESULT", *result, "You have had today's try. There is a new puzzle tomorrow.", ""]
     results = daily.table(site)
-    lines += ["TODAY'S TABLE", *["Nobody has solved it yet."] * (not results)]
+    lines += ["TODAY'S TABLE", *(["Nobody has solved it yet."] if not results else [])]
     for place, entry in enumerate(results, 1):
         marker = ">" if entry.account == account.name else " "
         lines.append(f"{marker} {place:>3}. {entry.account[:16]:<16} {dollars(entry.score):>9}  {entry.trail}")

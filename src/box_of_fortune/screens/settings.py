@@ -56,13 +56,15 @@ async def edit(visit: Visit, account: Account | None) -> None:
 
 async def _ask(visit: Visit, name: str, now: str, account: Account | None) -> str:
     about = KEYS[name]
-    stakes = " It bears on the score: a value other than the site's makes your games unranked." * (
-        about.scoring and bool(account)
+    stakes = (
+        " It bears on the score: a value other than the site's makes your games unranked."
+        if about.scoring and account
+        else ""
     )
     back_to = "the site's value" if account else "the default"
     if about.kind.choices:
         items = [
-            *(Item(choice, choice + " (now)" * (choice == now)) for choice in about.kind.choices),
+            *(Item(choice, choice + (" (now)" if choice == now else "")) for choice in about.kind.choices),
             Item(_RESET, f"Return to {back_to}"),
         ]
         return await visit.choose(Menu(name, items, [about.help + stakes]))

@@ -155,6 +155,10 @@ async def _gather(visit: Visit, table: Table, member: Member) -> list[str]:
     return await games.sit(visit, table, member)
 
 
+def _spare_seats(table: Table, member: Member) -> list[int]:
+    return [number for number, seat in enumerate(table.seats) if seat.level or number in member.seats[1:]]
+
+
 def _room(table: Table, member: Member, heard: list[str]) -> Menu:
     match, leader = table.match, table.leader
 
@@ -162,15 +166,15 @@ def _room(table: Table, member: Member, heard: list[str]) -> Menu:
         return table.started, table.leader, [seat.name for seat in table.seats]
 
     leading, room, then = member is leader, len(table.seats) < MOST_SEATS, company()
-    spare = [seat for number, seat in enumerate(table.seats) if seat.level or number in member.seats[1:]]
+    spare = [table.seats[number] for number in _spare_seats(table, member)]
     items = [
-        *[Item("start", "Start the game", "s")] * leading,
-        *[Item("computer", "Add a computer", "c")] * (leading and room),
-        *[Item("name", "Change my name", "n")] * bool(member.seats),
-        *[Item("player", "Add a player at this keyboard", "p")] * (bool(member.seats) and room),
+        *([Item("start", "Start the game", "s")] if leading else []),
+        *([Item("computer", "Add a computer", "c")] if leading and room else []),
+        *([Item("name", "Change my name", "n")] if member.seats else []),
+        *([Item("player", "Add a player at this keyboard", "p")] if member.seats and room else []),
         *[Item("remove", f"Take {seat.name} away", "x") for seat in spare[-1:] if leading],
-        *[Item("say", "Say something", "t")] * (table.chatting and not member.watching),
-        *[Item("chat", f"Turn chat {'off' if match.chat else 'on'}", "o")] * (leading and table.chat_allowed),
+        *([Item("say", "Say something", "t")] if table.chatting and not member.watching else []),
+        *([Item("chat", f"Turn chat {'off' if match.chat else 'on'}", "o")] if leading and table.chat_allowed else []),
         Item("leave", "Leave the table", "l"),
     ]
     seats = [f"{seat.name} ({seat.level})" if seat.level else seat.name for seat in table.seats]
@@ -199,9 +203,7 @@ async def _arrange(visit: Visit, table: Table, member: Member, choice: str) -> N
             if name := await games.ask_name(visit, table.names):
                 table.rename(member, name)
         case "remove":
-            table.remove_seat(
-                max(number for number, seat in enumerate(table.seats) if seat.level or number in member.seats[1:])
-            )
+            table.remove_seat(_spare_seats(table, member)[-1])
         case "say":
             table.say(member, await visit.ask(Question("say", "What do you want to say?", LONGEST_CHAT)) or "")
         case "chat":

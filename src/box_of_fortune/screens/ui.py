@@ -28,7 +28,6 @@ class Question(NamedTuple):
     word: str  # the prompt in plain mode
     text: str
     longest: int = 60
-    start: str = ""
 
 
 class WantsPlain(Exception):

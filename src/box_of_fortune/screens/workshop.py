@@ -5,7 +5,8 @@ import asyncio
 from ..errors import Refusal
 from ..game.board import Puzzle
 from ..play.match import Match
-from ..store.shelf import Shelf, locate, names_in, to_manage
+from ..play.supply import shelf_of
+from ..store.shelf import Shelf, names_in, to_manage
 from ..text import as_sentence
 from .full.editor import Editor
 from .full.ui import FullUi
@@ -29,7 +30,7 @@ async def mend(visit: Visit, match: Match) -> None:
     own = match.own_puzzles and match.opener == visit.account.name
     if match.host_mode == "types" or not (own or (visit.account.sysop and not match.own_puzzles)):
         raise Refusal("This puzzle is not from a file of yours. The sysop can mend shared ones.")
-    shelf = await asyncio.to_thread(locate, visit.site, visit.account if own else None, match.settings.data)
+    shelf = await asyncio.to_thread(shelf_of, visit.site, match, visit.account)
     await _open(visit, shelf, match.last_puzzle)
 
 
@@ -57,7 +58,7 @@ async def _choose_file(visit: Visit) -> Shelf | None:
             *(Item(name, f"{name}.DAT (yours)", detail=f"To play it, set DATA to {name} in Settings.") for name in own),
             *(Item(f"DSK0:{name}", f"{name}.DAT (shared)") for name in shared),
             Item("new", "A new file of your own", "n"),
-            *[Item("share", "A new shared file", "s")] * account.sysop,
+            *([Item("share", "A new shared file", "s")] if account.sysop else []),
         ]
         choice = await visit.choose(Menu("Puzzle editor", items))
         if choice == BACK:

@@ -167,6 +167,8 @@ class Login(asyncssh.SSHServer):
                 if not service.gate.take("account", self._wire.source):
                     raise Refusal("Too many new accounts from your address. Try again later, or log in as guest.")
                 self._known = await asyncio.to_thread(self._register, shown)
+            elif shown:
+                self._known = await asyncio.to_thread(self._confirm, shown)
         except (Refusal, OSError) as error:
             log.info("refused %s as %s: %s", self._wire.address, name, explain(error))
             self._name = ""
@@ -185,16 +187,19 @@ class Login(asyncssh.SSHServer):
             self._check_idle()
         self._known = self._shown = None
 
+    def _confirm(self, shown: Credentials) -> Credentials:
+        """The account as it is now: it may have been banned, changed or given away while a prompt waited."""
+        now = credentials.read(self._service.site, self._name)
+        if not now or now.banned or not (shown.keys[0] in now.keys if shown.keys else shown.password == now.password):
+            raise Refusal(f"The name {self._name} has just been taken or changed. Try again, or pick another.")
+        return now
+
     def _register(self, shown: Credentials) -> Credentials:
         site, name = self._service.site, self._name
         try:
             credentials.register(site, name, shown)
         except credentials.Taken:
-            # Two first logins raced. The same key in both is the same person.
-            winner = credentials.read(site, name)
-            if not (winner and shown.keys and shown.keys[0] in winner.keys):
-                raise Refusal(f"Somebody has just taken the name {name}. Pick another.") from None
-            return winner
+            return self._confirm(shown)  # two first logins raced; the same key in both is the same person
         log.info("registered %s", name)
         return shown
 

@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING
 
 import asyncssh
 
-from ..errors import Refusal, explain
+from ..errors import Refusal, complaint
 from ..screens import chain, menu
 from ..screens.visit import Visit
 from ..store.site import Account
 from ..terminal.console import Console
+from ..text import harmless
 from . import programs
 from .allowance import Allowance
 from .requests import InChild, Printed
@@ -156,7 +157,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         try:
             status = await self._serve(command)
         except (Refusal, OSError) as error:
-            self._print(f"vanna: {explain(error)}\n", errors=True)
+            self._print(harmless(complaint(error)) + "\n", errors=True)
         except asyncio.CancelledError:
             status = 1
             self._print(f"\n{self._parting}\n", errors=True)

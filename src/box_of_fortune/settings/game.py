@@ -117,7 +117,7 @@ class Settings:
     def stakes(self) -> dict[str, Value]:
         """The keys that bear on the score, each as it takes effect."""
         stakes = {name: self.value(name) for name, about in KEYS.items() if about.scoring}
-        stakes |= {"TIMEOUT": self.timed, "DRAG": self.aiming, "SETFORCE": self.aiming}
+        stakes |= {"TIMEOUT": self.timed, "DRAG": self.aiming}
         if not self.timed:
             stakes |= dict.fromkeys(("BONTIM", "SLVTIM", "PLYTIM"))
         return stakes

@@ -29,6 +29,8 @@ def back_up(site: Site, archive: Path) -> int:
     """Returns the number of files."""
     if not site.etc.is_dir():
         raise Refusal(f"{site.root} is not a site")
+    if not archive.parent.is_dir():
+        raise Refusal(f"there is no folder {archive.parent}")
     if archive.exists():
         raise Refusal(f"{archive} is there already")
     stored = 0

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from ..errors import Refusal
 from ..settings.cascade import Layer, Resolved, checked_value, resolve
 from ..settings.game import BUILT_IN_PROGRAMS, KEYS
-from ..settings.ini import MOST_BYTES, known_key, with_value
+from ..settings.ini import MOST_BYTES, known_key, read_lines, with_value
 from ..settings.kinds import spell
+from ..settings.service import SERVICE_KEYS
 from ..text import decode
 from . import files
 from .site import Account, Site, read_ini
@@ -24,6 +25,8 @@ def read(site: Site, account: Account | None) -> Resolved:
 
 def change(site: Site, account: Account | None, name: str, text: str | None) -> str:
     """Set a key or, given None, unset it. Returns its proper name."""
+    if name.upper() in SERVICE_KEYS:
+        raise Refusal(f"{name.upper()} is the service's: the sysop sets it in etc/SERVER.INI")
     name = known_key(name, KEYS)
     value = None if text is None else spell(checked_value(name, text.strip(), local=account is not None))
     if account and value is not None:
@@ -50,6 +53,8 @@ def load(site: Site, account: Account | None, data: bytes, name: str) -> tuple[s
     if len(data) > MOST_BYTES:
         raise Refusal(f"{name}: over the limit of {MOST_BYTES // 1000} KB")
     layer = Layer(name, decode(data, name))
+    if not any(read_lines(layer.text)):
+        raise Refusal(f"{name} has no settings in it, so nothing was changed")
     problems = resolve(layer if account else None, Layer(name, "") if account else layer, frozenset()).problems
     if not problems:
         _rewrite(site, account, lambda _: layer.text)

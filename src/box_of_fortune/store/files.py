@@ -115,14 +115,19 @@ def set_aside(path: Path) -> str:
     return report
 
 
+def thread_lock(path: Path) -> threading.Lock:
+    """The same lock for every thread of this process that asks about this path."""
+    with _queues_guard:
+        return _queues.setdefault(path, threading.Lock())
+
+
 @contextmanager
 def locked(path: Path, lock_file_too: bool = False) -> Iterator[None]:
     import filelock
 
     sidecar = path.with_name(f".{path.name.upper()}.lock")
     give_up = time.monotonic() + LOCK_SECONDS
-    with _queues_guard:
-        queue = _queues.setdefault(sidecar, threading.Lock())
+    queue = thread_lock(sidecar)
     with ExitStack() as held:
         try:
             # Threads of this process queue here, so that only one of them at a time polls for the file.

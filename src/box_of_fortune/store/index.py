@@ -5,7 +5,6 @@ So a mark follows its puzzle through any edit of the file, in every bitmap at on
 
 import os
 import struct
-import threading
 import zlib
 from array import array
 from hashlib import blake2b
@@ -110,14 +109,13 @@ def _bits(values: bytes, low: int, high: int) -> int:
 
 
 _decks: WeakKeyDictionary[PuzzleFile, Deck] = WeakKeyDictionary()
-_indexing = threading.Lock()
 
 
 def deck_of(site: Site, file: PuzzleFile, path: Path) -> Deck:
     """Brings the index up to date, if the file or the index has changed."""
     if (deck := _decks.get(file)) and deck.stamp == stamp(path):
         return deck
-    with site.locked(path), _indexing:
+    with site.locked(path):
         if (deck := _decks.get(file)) and deck.stamp == stamp(path):
             return deck
         identity, hashes, damaged = read(path)

@@ -17,7 +17,7 @@ MOST_OWN_FILES = 50
 _MOST_CACHED_FILES, _MOST_CACHED_PUZZLES = 64, 1_500_000
 
 _cache: dict[Path, tuple[tuple[int, ...], PuzzleFile]] = {}  # least recently used first
-_parsing = threading.Lock()  # forty games that start together parse once
+_cache_guard = threading.Lock()
 
 
 class Shelf:
@@ -36,15 +36,19 @@ class Shelf:
         return files.find(self.path.parent, name)
 
     def read(self) -> PuzzleFile:
-        with _parsing:
+        with files.thread_lock(self.path):  # forty games that start together parse once
             if not (stamp := index.stamp(self.path)):
                 raise Refusal(f"there is no puzzle file {self.path.name}")
-            entry = _cache.pop(self.path, None)
+            entry = _cache.get(self.path)
             if not entry or entry[0] != stamp:
                 entry = stamp, PuzzleFile(read_bytes(self.path), self.path.name)
-            _cache[self.path] = entry
-            while len(_cache) > _MOST_CACHED_FILES or sum(len(f) for _, f in _cache.values()) > _MOST_CACHED_PUZZLES:
-                del _cache[next(iter(_cache))]
+            with _cache_guard:
+                _cache.pop(self.path, None)
+                _cache[self.path] = entry
+                while (
+                    len(_cache) > _MOST_CACHED_FILES or sum(len(f) for _, f in _cache.values()) > _MOST_CACHED_PUZZLES
+                ):
+                    del _cache[next(iter(_cache))]
             return entry[1]
 
     def read_or_empty(self) -> PuzzleFile:
@@ -65,12 +69,15 @@ class Shelf:
             files.write(self.path, data)
             index.carry_marks(self.site, self.beside(f"{self.name}.IDX"), draft.renamed)
 
-    def remove(self) -> None:
+    def remove(self) -> Path | None:
+        """Returns the copy that is kept of a shared file. Its index and marks stay too, in case it comes back."""
         self.read()
         with self.site.locked(self.path):
+            copy = None if self.owner else files.keep_copy(self.path, "dropped")
             self.path.unlink()
-            for extension in ("IDX", "BMP") if not self.owner else ("IDX",):
-                self.beside(f"{self.name}.{extension}").unlink(missing_ok=True)
+            if self.owner:
+                self.beside(f"{self.name}.IDX").unlink(missing_ok=True)
+        return copy
 
     def _check_quota(self, size: int) -> None:
         if not self.owner or self.owner.in_shell or (self.path.exists() and size <= self.path.stat().st_size):

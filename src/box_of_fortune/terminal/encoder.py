@@ -11,6 +11,7 @@ Runs = tuple[tuple[int, bytes], ...]  # where each starts in the stretch, and it
 
 _CHANGES = re.compile(r"1(?:0{0,6}1)*")  # rewriting a short gap is cheaper than a cursor move
 _ON, _OFF = "\x01", "\x02"  # cells that hold a field attribute
+_UNKNOWN = re.compile(f"[^ -~{GLYPHS}]")
 _PIECES = re.compile(f"[{_ON}{_OFF}]|[^{_ON}{_OFF}]+")
 _SAME = re.compile(r"(.)\1*", re.DOTALL)
 _STANDOUT = style(standout=True)
@@ -28,6 +29,7 @@ class Encoder:
         self.changes = lru_cache(maxsize=2048)(self._field_changes if profile.field_attributes else self._changes)
 
     def _text(self, text: str) -> bytes:
+        text = _UNKNOWN.sub("?", text)  # which might be two cells wide
         parts = [
             part.translate(self._glyphs).encode(self._charset.encoding, "replace") for part in self._shifted.split(text)
         ]
@@ -72,7 +74,7 @@ class Encoder:
                 if piece[0] in (_ON, _OFF):
                     attribute = self._attributes(_STANDOUT) if piece[0] == _ON else off
                     # The blank keeps the row right on a terminal whose attributes take no cell after all.
-                    runs += [(piece.start(), b" ")] * (old[piece.start()] not in " " + _ON + _OFF)
+                    runs += [(piece.start(), b" ")] if old[piece.start()] not in " " + _ON + _OFF else []
                     runs.append((piece.start(), attribute))
                 else:
                     runs.append((piece.start(), self._text(piece[0])))

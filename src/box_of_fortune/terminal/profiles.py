@@ -29,7 +29,7 @@ def _ansi_attributes(look: Attributes, colours: int) -> bytes:
     if look.bold or (colours == 8 and (look.ink or 0) >= BRIGHT):
         codes.append(1)
     if not colours:
-        codes += [7] * look.standout
+        codes += [7] if look.standout else []
     for base, colour in ((30, look.ink), (40, look.paper)):
         if colours and colour is not None:
             codes.append(base + colour % BRIGHT + (60 if colours == 16 and colour >= BRIGHT else 0))

@@ -1,1 +1,1 @@
-"""Other people's lists. `reader` is the way in; it asks `tables`, `lists` and `documents` what the lines mean."""
+"""Other people's lists. `reader` is the way in; `text` and `documents` bring each kind of file down to rows."""

@@ -2,57 +2,80 @@
 
 import io
 import json
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
+from typing import Any
 
 from ...errors import Refusal
 from ..rules import MOST_BYTES, MOST_PUZZLES
-from .reading import Row, column_role, familiar_category
+from .reading import Row, column_role, familiar_category, rows_of
 
-_CONTAINERS = ("DATA", "ITEMS", "LIST", "RESULTS", "ENTRIES", "ROWS", "RECORDS")
+_CONTAINER = re.compile(r"(?i)data|items|list|results|entries|rows|records|easy|medium|hard|\d+")
+_NOT_PUZZLES = re.compile(r"(?i)instructions|read ?me|notes|about|help|tags|meta(data)?")
 
 
 def json_rows(text: str) -> list[Row]:
-    """Objects as a table under their field names; a list's key or its object's name is its category."""
+    """Objects as a table under their field names. A list's key, or its object's name, is its category."""
     try:
-        records = list(_records(json.loads(text), ""))
+        lines = text.strip().split("\n")
+        one_a_line = len(lines) > 1 and all(re.fullmatch(r"\{.*\}", line.strip()) for line in lines)
+        return rows_of(list(_records(list(map(json.loads, lines)) if one_a_line else json.loads(text), "")))
     except (ValueError, RecursionError) as fault:
         raise Refusal(f"not valid JSON: {fault}") from None
-    names = list(dict.fromkeys(name for record in records for name in record))[:50]
-    rows = [Row(number, [record.get(name, "") for name in names]) for number, record in enumerate(records, 1)]
-    return rows if all(name.isdigit() for name in names) else [Row(0, names), *rows]
 
 
 def _records(value: object, category: str) -> Iterator[dict[str, str]]:
-    inherited = {"category": category} if category else {}
     if isinstance(value, str):
-        yield {"puzzle": value} | inherited
+        yield {"puzzle": value} | ({"category": category} if category else {})
+    elif isinstance(value, dict):
+        yield from _object(value, category)
     elif isinstance(value, list):
         for item in value:
             if isinstance(item, list) and not any(isinstance(cell, list | dict) for cell in item):
                 yield {str(at): _text(cell) for at, cell in enumerate(item)}
             else:
                 yield from _records(item, category)
-    elif isinstance(value, dict):
-        fields = {key: _text(item) for key, item in value.items() if not isinstance(item, list | dict)}
-        roles = {column_role(key): text for key, text in fields.items()}
-        if "puzzle" in roles or len(fields) == len(value):
-            if len(fields) > 3 and set(roles) == {None} and all(" " in key or key[:1].isupper() for key in fields):
-                yield from ({"0": key, "1": text} for key, text in fields.items())
-            else:
-                yield fields | ({} if "category" in roles else inherited)
-            return
-        named = roles.get("category") or fields.get("name") or category
-        nested = {key: item for key, item in value.items() if key not in fields}
-        for key, item in nested.items():
-            role = column_role(key)
-            if role in ("category", "clue") and all(isinstance(entry, str) for entry in item) and type(item) is list:
-                continue  # a list of the categories' names, or of hints
-            # "Phrase" may be one category among others, or just the name of the list.
-            among_categories = len(nested) > 1 and familiar_category(key) and not (named or key.islower())
-            container = (role and not among_categories) or key.upper() in _CONTAINERS or key.isdigit()
-            yield from _records(item, named if container else key)
+
+
+def _object(value: dict[str, Any], category: str) -> Iterator[dict[str, str]]:
+    fields = {key: _text(item) for key, item in value.items() if not isinstance(item, list | dict)}
+    roles = {column_role(key): text for key, text in fields.items()}
+    nested = {key: item for key, item in value.items() if key not in fields and not _NOT_PUZZLES.fullmatch(key)}
+    for key, item in nested.items():
+        if "category" in roles and column_role(key) == "puzzle" and key[-1] not in "sS" and _strings(item):
+            fields[key] = roles["puzzle"] = " ".join(item)  # one puzzle, as the rows of its board
+    if "puzzle" in roles or not nested:
+        if set(roles) == {None} and (category or len(fields) > 3):  # a map from each puzzle to something
+            yield from ({"0": key, "1": text} for key, text in fields.items())
+        else:
+            yield fields | ({"category": category} if category and "category" not in roles else {})
+        return
+    # "Phrase" may be one category among others, or just the name of the list.
+    named = roles.get("category") or fields.get("name") or category
+    lists = [
+        key for key in nested if column_role(key) == "puzzle" and (named or key.islower() or not familiar_category(key))
+    ]
+    for key in lists or nested:
+        item, role = nested[key], column_role(key)
+        about = (
+            {column_role(name) for name, part in item.items() if isinstance(part, str)}
+            if isinstance(item, dict)
+            else set()
+        )
+        if (
+            about & {"clue", "category"}
+            and "puzzle" not in about
+            and not any(isinstance(part, list) for part in item.values())
+        ):
+            yield from _object({"puzzle": key, **item}, named)
+        elif not (role in ("category", "clue") and _strings(item)):
+            yield from _records(item, named if lists or role == "category" or _CONTAINER.fullmatch(key) else key)
+
+
+def _strings(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(entry, str) for entry in value)
 
 
 def _text(value: object) -> str:
@@ -75,7 +98,7 @@ def sheets(data: bytes) -> list[tuple[str, list[Row]]]:
                         raise Refusal(f"over the limit of {MOST_PUZZLES:,} puzzles")
                     if any(_text(cell).strip() for cell in cells[:50]):
                         rows.append(Row(number, [_text(cell) for cell in cells[:50]]))
-                if rows and sheet.sheet_state == "visible":
+                if rows and sheet.sheet_state == "visible" and not _NOT_PUZZLES.fullmatch(sheet.title):
                     found.append((sheet.title, rows))
     except Refusal:
         raise

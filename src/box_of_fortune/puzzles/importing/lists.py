@@ -1,16 +1,16 @@
-"""One thing a line: phrases, perhaps under headings, or lines that alternate."""
+"""One thing a line: phrases, perhaps under headings, or lines that alternate; or many words to a line."""
 
 import re
 from statistics import mean
 
 from .reading import Ambiguous, Entry, Reading, Row, Skip, column_role, familiar_category, like_categories
+from .text import most
 
-COMMENTS = ("# ", "//")
 _HEADING = re.compile(
-    r"\[(.+)\]|#+ *([^#]+?) *#*|[=*-]{2,} *(\w.*?) *[=*-]{2,}|(?i:category) *[:=] *(.+)|([^:,]{1,30}):"
+    r"\[([^\]]+)\]|#+ +([^#]+?) *#*|[=*-]{2,} *(\w.*?) *[=*-]{2,}|(?i:category) *[:=] *(.+)|([^:,]{1,30}):"
 )
 _RULE = re.compile(r"[\W_]+")
-_BULLET = re.compile(r"^(?:[-*•] +|\d+[.)] +)")
+_BETWEEN_WORDS = re.compile(r"[,;\t|]| {2,}")
 _ALTERNATING = {  # layout: where in a pair the puzzle is, and whether the other is its category
     "puzzle-then-category": (0, True),
     "category-then-puzzle": (1, True),
@@ -19,48 +19,76 @@ _ALTERNATING = {  # layout: where in a pair the puzzle is, and whether the other
 }
 
 
-def heading(line: str) -> str | None:
+def _marked(line: str) -> str | None:
     found = _HEADING.fullmatch(line.strip()) if len(line) < 80 else None
     return found[found.lastindex or 0] if found else None
 
 
-def has_sections(rows: list[Row]) -> bool:
-    """Headings marked as such. One line that ends in a colon, or comments at the top, are not enough."""
-    marked = {at: line.strip() for at, (_, (line,)) in enumerate(rows) if heading(line)}
-    among_the_puzzles = any(at and at - 1 not in marked for at in marked)
-    return any(line[0] == "[" for line in marked.values()) or (among_the_puzzles and 1 < len(marked) <= len(rows) / 2)
+def headings(rows: list[Row]) -> dict[int, str]:
+    """The lines that are plainly headings: by a mark, by what is indented under them, or by their capitals."""
+    lines = [row.cells[0] for row in rows]
+    marked = {at: name for at, line in enumerate(lines) if (name := _marked(line))}
+    if plainest := {at: name for at, name in marked.items() if lines[at].lstrip()[0] in "[#"}:
+        return plainest
+    if len(marked) > 1:
+        return marked
+    outer = [at for at, line in enumerate(lines) if not line[0].isspace()]
+    capitals = [at for at, line in enumerate(lines) if line.isupper()]
+    for found in (outer, capitals if not most(rows, _BETWEEN_WORDS.search) else []):
+        apart = set(found).isdisjoint(at + 1 for at in found)
+        if found[:1] == [0] and apart and 1 < len(found) <= len(lines) * 0.4 and found[-1] < len(lines) - 1:
+            return {at: lines[at].strip() for at in found}
+    return {}
+
+
+def has_words(rows: list[Row]) -> bool:
+    """One line of many words, or lines such as `Fruit: apple, pear, plum`."""
+    if len(rows) == 1:
+        return len(_BETWEEN_WORDS.split(rows[0].cells[0])) > 3
+    labels = [row.cells[0].partition(":")[0] for row in rows]
+    return len(set(labels)) == len(labels) and most(rows, re.compile(r"[^:,]{1,30}:[^,]+,[^,]+,").match)
 
 
 def read_list(rows: list[Row], layout: str | None, reading: Reading) -> None:
-    layout = layout or _guess_layout(rows)
+    names = headings(rows) if layout in (None, "sections", "words") else {}
+    starts = _block_starts(rows, reading)
+    layout = layout or ("sections" if names else _guess_layout(rows, starts))
     if layout in _ALTERNATING:
         _read_pairs(rows, layout, reading)
         return
-    reading.how.append("one puzzle a line" if layout == "phrases" else "puzzles under category headings")
+    if layout == "headings":
+        names = {at: _marked(rows[at].cells[0]) or rows[at].cells[0].strip() for at in starts}
+    reading.how.append("several puzzles a line" if layout == "words" else "one puzzle a line")
+    reading.how += ["under category headings"] if names else []
     category = None
-    previous = -1
-    for number, (line,) in rows:
-        line, first, starts_block = line.strip(), previous < 0, number > previous + 1
-        previous = number
-        if _RULE.fullmatch(line):
-            continue
-        if layout == "sections" and (name := heading(line)):
-            category = name
-        elif layout == "headings" and starts_block:
-            category = heading(line) or line
-        elif line.startswith(COMMENTS):
-            reading.skipped.append(Skip(number, line, "a comment"))
-        elif first and len(rows) > 1 and (column_role(line) or familiar_category(line) or heading(line)):
+    for at, (number, (line,)) in enumerate(rows):
+        line = line.strip()
+        titled = at == 0 and len(rows) > 1 and (column_role(line) or familiar_category(line) or _marked(line))
+        if at in names:
+            category = names[at]
+        elif _RULE.fullmatch(line):
+            pass
+        elif titled or (at == 0 and starts == [0, 1] and len(rows) > 3):
             reading.skipped.append(Skip(number, line, "the list's heading"))
-        elif layout == "sections" and category is None:
+        elif names and category is None:
             reading.skipped.append(Skip(number, line, "above the first heading"))
+        elif layout == "words":
+            label, _, words = line.rpartition(":")
+            reading.entries += [
+                Entry(number, word, label or category) for word in _BETWEEN_WORDS.split(words) if word.strip()
+            ]
         else:
-            reading.entries.append(Entry(number, _BULLET.sub("", line), category))
+            reading.entries.append(Entry(number, line, category))
 
 
-def _guess_layout(rows: list[Row]) -> str:
-    if has_sections(rows):
-        return "sections"
+def _block_starts(rows: list[Row], reading: Reading) -> list[int]:
+    """Where lines come after a blank one."""
+    skipped = {skip.line for skip in reading.skipped}
+    gaps = (set(range(rows[at - 1].line + 1, row.line)) - skipped for at, row in enumerate(rows))
+    return [at for at, gap in enumerate(gaps) if at == 0 or gap]
+
+
+def _guess_layout(rows: list[Row], starts: list[int]) -> str:
     lines = [line.strip() for _, (line,) in rows]
     odd, even = lines[0::2], lines[1::2]
     if column_role(lines[0]) == "category" or (len(even) > 1 and like_categories(odd) and like_categories(even)):
@@ -72,17 +100,14 @@ def _guess_layout(rows: list[Row]) -> str:
         )
     if len(even) > 1 and (_are_clues(odd, even) or _are_clues(even, odd)):
         likely = "clue-then-answer" if _are_clues(odd, even) else "answer-then-clue"
-        raise Ambiguous(
-            "long and short lines alternate, like clue and answer pairs", f"--layout {likely}, or --layout phrases"
-        )
-    starts = [at for at, row in enumerate(rows) if at == 0 or row.line > rows[at - 1].line + 1]
-    if 1 < len(starts) <= len(rows) / 3:
+        raise Ambiguous("the lines alternate like clue and answer pairs", f"--layout {likely}, or --layout phrases")
+    if 1 < len(starts) <= len(rows) / 3 and starts != [0, 1]:
         heads = [lines[at] for at in starts]
         if sum(map(familiar_category, heads)) > len(heads) / 2:
             return "headings"
         if all(len(head.split()) <= 3 for head in heads):
             raise Ambiguous("the first line of each group may be its category", "--layout headings or --layout phrases")
-    if sum(map(familiar_category, lines[1:500])) > 1 and familiar_category(lines[0]) and len(starts) == 1:
+    if familiar_category(lines[0]) and any(map(familiar_category, lines[2:500])):
         raise Ambiguous(
             "some lines look like categories, but nothing marks them", "[brackets] round them, or --layout phrases"
         )
@@ -91,10 +116,14 @@ def _guess_layout(rows: list[Row]) -> str:
 
 def _are_clues(clues: list[str], answers: list[str]) -> bool:
     pairs = list(zip(clues, answers, strict=False))
-    if all(clue.endswith("?") and not answer.endswith("?") for clue, answer in pairs):
+
+    def asks(line: str) -> bool:
+        return line.endswith("?") or column_role(line.partition(":")[0]) == "clue"
+
+    if all(asks(clue) and not asks(answer) for clue, answer in pairs):
         return True
     longer = mean(len(clue) > len(answer) for clue, answer in pairs)
-    ratio = mean(map(len, clues)) / mean(map(len, answers))
+    ratio = mean(map(len, clues)) / max(mean(map(len, answers)), 1)
     return longer >= 0.9 and ratio > (1.5 if len(pairs) > 7 else 2.5)
 
 

@@ -1,27 +1,26 @@
 """From the bytes of somebody's list to playable puzzles, with an account of every line left out."""
 
-import html
 import re
+import textwrap
+from bisect import bisect
+from dataclasses import replace
 from pathlib import PurePath
 from typing import NamedTuple
 
 from ...errors import Refusal
 from ...game.board import Puzzle
-from ...text import count, decode, split_lines
-from .. import contiguous, sequential
+from ...text import decode
+from .. import contiguous
 from ..export import FORMULA_STARTS
 from ..file import PuzzleFile, Track
-from ..rules import LONGEST_CATEGORY, LONGEST_LINE, MOST_PUZZLES, Unplayable, tidy, typed_puzzle
-from . import documents, lists, tables
+from ..rules import LONGEST_CATEGORY, LONGEST_LINE, Unplayable, tidy, typed_puzzle
+from . import documents, lists, separators, tables
+from . import text as texts
 from .reading import Entry, Overrides, Reading, Row, Skip
 
-_TAG = re.compile(r"</?[A-Za-z]+(?:\s[^<>]{0,200})?/?>|</?(?i:i|b|br|em|td)\b/?")  # scrapers lose the last >
-_NOTE = re.compile(r"(?i)<br[ />,]{0,3}(?:<i>)?\([^()\r\n]{0,200}\)")  # in brackets, on a line of its own
-_ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z]{2,8});")
 _MISREAD = re.compile(r"[A-Za-z][³¹¿¾¥£¯\x80-\x9f]|[ÃÄÅ][\x80-\xbf]|[À-ÿ]{4}")
 _BLANK = re.compile(r"(?:^| )\? |__")
 _FENCE = re.compile(r"(?m)^```\w*\r?$")  # round a list copied from a chat or a README
-_WRAPPED_CELL = re.compile(r'(?:^|(?<=[,;\t|]))"(?:[^"\n]{0,200}\n){1,3}[^"\n]{0,200}"(?=[,;\t|]|$)', re.MULTILINE)
 _JSON = re.compile(r'(?:\s|(?://|#).*\n)*+(\{\s*["}]|\[\s*["{\[\]])')
 
 
@@ -84,86 +83,77 @@ def _read_puzzle_file(data: bytes, name: str, reading: Reading) -> None:
     reading.skipped += [Skip(problem.line, "", problem.message) for problem in file.problems]
 
 
-def _read_text(text: str, given: Overrides, reading: Reading) -> None:
-    rows: list[Row] = []
-    text, notes = _NOTE.subn("", text)
-    reading.how += [f"{count(notes, 'bracketed note')} after a <br> left out"] * bool(notes)
-    lines = _unwrapped(split_lines(text))
-    if len(lines) > 2 * MOST_PUZZLES:
-        raise Refusal(f"over the limit of {MOST_PUZZLES:,} puzzles")
-    for number, line in enumerate(lines[given.skip :], given.skip + 1):
-        if len(line) > LONGEST_LINE:
-            reading.skipped.append(Skip(number, line, f"the line is over {LONGEST_LINE} characters"))
-        elif line.strip(" \t,;\xa0") and not (not rows and re.fullmatch("sep=.", line)):
-            # First, so that the semicolon of &amp; is not taken for a separator.
-            rows.append(Row(number, [_without_html(line, keep='",;|')]))
-    if not lists.has_sections(rows):
-        reading.skipped += [
-            Skip(number, line, "a comment") for number, (line,) in rows if line.startswith(lists.COMMENTS)
-        ]
-        rows = [row for row in rows if not row.cells[0].startswith(lists.COMMENTS)]
-    if rows and sequential.read_header(rows[0].cells[0]):
+def _read_text(source: str, given: Overrides, reading: Reading) -> None:
+    rows = texts.content(source, given.skip, reading)
+    if texts.is_counted(rows):
         reading.how.append("a count on the first line")
         rows = rows[1:]
-        if not given.layout and not given.puzzle_column and all("," in row.cells[0] for row in rows[:20]):
+        if not (given.layout or given.puzzle_column) and texts.most(rows, lambda line: "," in line):
             given = Overrides("table", ",", 1, 2, given.category)
     if not rows:
         return
-    _refuse_other_scripts([row.cells[0] for row in rows[:200]])
-    delimiter = given.delimiter
-    tabular = given.layout in ("table", "columns") or given.puzzle_column or given.category_column
-    if not delimiter and (tabular or not (given.layout or lists.has_sections(rows))):
-        delimiter = tables.find_delimiter(rows) or ("," if tabular else None)
-    if delimiter:
-        reading.how.append(f"{tables.DELIMITERS.get(delimiter, repr(delimiter))}-separated")
-        rows = tables.split(rows, delimiter)
-    _read_rows(rows, given, reading, delimiter or "")
+    if given.layout not in (None, "table", "columns"):
+        lists.read_list(rows, given.layout, reading)
+    elif records := texts.labelled_records(rows):
+        reading.how.append("labelled lines, numbered by entry")
+        _read_rows(records, given, reading)
+    elif not given.guides_columns and lists.has_words(rows):
+        lists.read_list(rows, "words", reading)
+    elif names := lists.headings(rows):
+        _read_sections(rows, names, given, reading)
+    elif not _read_columns(rows, given, reading):
+        lists.read_list(rows, None, reading)
 
 
-def _unwrapped(lines: list[str]) -> list[str]:
-    """A quoted cell with a line break in it is made one line, or its second half would pass for the puzzle."""
-    for at in [at for at, line in enumerate(lines) if line.count('"') % 2]:
-        if lines[at].count('"') % 2 and (cell := _WRAPPED_CELL.search("\n".join(lines[at : at + 4]))):
-            breaks = cell[0].count("\n")
-            if cell.start() < len(lines[at]):
-                lines[at : at + breaks + 1] = [" ".join(lines[at : at + breaks + 1]), *[""] * breaks]
-    return lines
+def _read_sections(rows: list[Row], names: dict[int, str], given: Overrides, reading: Reading) -> None:
+    """What is under the headings may have columns of its own."""
+    content = [row for at, row in enumerate(rows) if at not in names and re.search(r"\w", row.cells[0])]
+    if not _read_columns(content, given, reading):
+        lists.read_list(rows, "sections", reading)
+        return
+    lines, titles = [0, *(rows[at].line for at in names)], [None, *names.values()]
+    reading.entries[:] = [
+        entry._replace(category=entry.category or titles[bisect(lines, entry.line) - 1]) for entry in reading.entries
+    ]
+
+
+def _read_columns(rows: list[Row], given: Overrides, reading: Reading) -> bool:
+    """Whether the lines turned out to have columns."""
+    if delimiter := given.delimiter or (rows and separators.find(rows)):
+        reading.how.append(f"{separators.NAMES.get(delimiter, repr(delimiter))}-separated")
+        _read_rows(separators.split(rows, delimiter), given, reading, delimiter)
+    elif pairs := separators.bracketed(rows):
+        reading.how.append("what is in brackets taken as column 2")
+        tables.read_table(pairs, replace(given, puzzle_column=given.puzzle_column or 1), reading)
+    elif given.guides_columns:
+        raise Refusal("no columns were found; --delimiter says what divides them")
+    else:
+        return False
+    return True
 
 
 def _read_rows(rows: list[Row], given: Overrides, reading: Reading, delimiter: str = "") -> None:
     if not rows:
         return
     used = {at for row in rows for at, cell in enumerate(row.cells) if cell.strip()}
-    if given.layout == "columns" or (given == Overrides(encoding=given.encoding) and tables.is_columns(rows)):
+    if given.layout == "columns" or (not given.layout and not given.guides_columns and tables.is_columns(rows)):
         tables.read_columns(rows, reading)
     elif given.layout == "table" or given.puzzle_column or (len(used) > 1 and not given.layout):
         tables.read_table(rows, given, reading, delimiter)
     else:
-        lines = [Row(number, [" ".join(cells).strip()]) for number, cells in rows if "".join(cells).strip()]
-        if lines and lines[0].line == 0:  # JSON's field name
-            lines = lines[1:]
+        between = "\t" if given.layout == "words" else " "
+        lines = [Row(number, [line]) for number, cells in rows if number and (line := between.join(cells).strip())]
         if lines:
             lists.read_list(lines, given.layout, reading)
 
 
-def _without_html(text: str, keep: str = "") -> str:
-    def character(entity: re.Match[str]) -> str:
-        meant = html.unescape(entity[0])
-        meant = html.unescape(entity[0].lower()) if meant == entity[0] else meant
-        return " " if meant in keep else meant
-
-    if "<" in text:
-        text = _TAG.sub(lambda tag: " " if tag[0].lower().startswith("<br") else "", text)
-    return _ENTITY.sub(character, _ENTITY.sub(character, text)) if "&" in text else text
-
-
 def _tidy_up(reading: Reading, name: str, given: Overrides, track: Track) -> Import:
-    from_name = re.sub(r"[\W_]+", " ", PurePath(name).stem).strip()[:LONGEST_CATEGORY]
+    from_name = textwrap.shorten(re.sub(r"[^\w']+|_", " ", PurePath(name).stem), LONGEST_CATEGORY, placeholder="")
     usual = given.category or (from_name if from_name and name != "standard input" else "PHRASE")
     if any(entry.category is None for entry in reading.entries):
         reading.how.append(f"category {tidy(usual)}" + ("" if given.category else " (--category names another)"))
     puzzles = []
-    _refuse_other_scripts([entry.text for entry in reading.entries[:200]])
+    texts.refuse_other_scripts([entry.text for entry in reading.entries[:200]])
     for text, (line, _, category) in zip(track([e.text for e in reading.entries]), reading.entries, strict=True):
         try:
             if len(text) > LONGEST_LINE:
@@ -177,12 +167,6 @@ def _tidy_up(reading: Reading, name: str, given: Overrides, track: Track) -> Imp
 
 
 def _cell(text: str) -> str:
-    text = _without_html(text).strip()
+    text = texts.without_html(text).strip()
     guarded = text.startswith("'") and text[1:].startswith(FORMULA_STARTS)
     return text[1:] if guarded else text
-
-
-def _refuse_other_scripts(sample: list[str]) -> None:
-    letters = [character for text in sample for character in tidy(text[:200]) if character.isalpha()]
-    if sum(not letter.isascii() for letter in letters) > 0.7 * len(letters):
-        raise Refusal("written in a script that the board cannot show; it has only A-Z, so transliterate it first")

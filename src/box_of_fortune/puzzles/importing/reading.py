@@ -10,6 +10,7 @@ from ..rules import tidy
 LAYOUTS = (
     "table",
     "phrases",
+    "words",
     "sections",
     "headings",
     "columns",
@@ -29,9 +30,10 @@ _FAMILIAR = re.compile(
 )
 _COLUMN_NAMES = {
     "puzzle": re.compile(
-        r"(PUZZLE|PHRASE|ANSWER|SOLUTION|WORD|TEXT|TERM|SENTENCE)S?( TEXT)?|(WORD|TERM) ?(/|OR) ?PHRASE"
+        r"(CORRECT )?(PUZZLE|PHRASE|ANSWER|SOLUTION|WORD|TEXT|TERM|SENTENCE|QUOTE)S?( TEXT)?|"
+        r"(WORD|TERM) ?(/|OR) ?PHRASE|BEGRIFF|WORT|LOSUNG|MOT|PALABRA|FRASE|PAROLA|PALAVRA|HASLO|WOORD|ORD"
     ),
-    "category": re.compile(r"(PUZZLE )?(CATEGORY|CATEGORIES|CAT|TOPIC|THEME|TYPE|SUBJECT|GENRE)( NAME)?"),
+    "category": re.compile(r"(PUZZLE )?([CK]ATEGOR(Y|IES?|IA|I)|TOPIC|THEME|TH?EMA|TYPE|SUBJECT|GENRE)( NAME)?"),
     "clue": re.compile(r"(CLUE|HINT|DEFINITION|QUESTION|MEANING|DESCRIPTION)S?"),
 }
 
@@ -45,6 +47,10 @@ class Overrides:
     category: str | None = None
     encoding: str | None = None
     skip: int = 0
+
+    @property
+    def guides_columns(self) -> bool:
+        return bool(self.delimiter or self.puzzle_column or self.category_column or self.layout in ("table", "columns"))
 
 
 class Row(NamedTuple):
@@ -74,6 +80,13 @@ class Reading:
 class Ambiguous(Refusal):
     def __init__(self, cause: str, way_out: str) -> None:
         super().__init__(f"{cause}. Settle it with {way_out}")
+
+
+def rows_of(records: list[dict[str, str]]) -> list[Row]:
+    """Records as a table, numbered from 1, under a row 0 of their field names."""
+    names = list(dict.fromkeys(name for record in records for name in record))[:50]
+    rows = [Row(number, [record.get(name, "") for name in names]) for number, record in enumerate(records, 1)]
+    return rows if all(name.isdigit() for name in names) else [Row(0, names), *rows]
 
 
 def familiar_category(text: str) -> bool:

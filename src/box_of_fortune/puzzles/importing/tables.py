@@ -1,6 +1,5 @@
-"""Rows and columns: which separator, which column is the puzzle, and which its category."""
+"""Rows and columns: which column is the puzzle, and which its category."""
 
-import csv
 import re
 from collections import Counter
 
@@ -18,51 +17,16 @@ from .reading import (
     variety,
 )
 
-DELIMITERS = {"\t": "tab", "|": "pipe", ";": "semicolon", ",": "comma", ":": "colon", " - ": "dash", "=": "equals sign"}
 _WORDY = re.compile(r"[^\W\d_]{2}")
 _CODE = re.compile(r"\d|^\W*$|^(\w[ ,]+)+\w$|^(?i:yes|no|true|false|easy|medium|hard|BR)$")
-_TITLE_ROWS = 12  # how far down the column names may be
-
-
-def split(lines: list[Row], delimiter: str) -> list[Row]:
-    # A line at a time, so that one stray quote cannot swallow the lines after it.
-    return [Row(number, _cells(line, delimiter)) for number, (line,) in lines]
-
-
-def _cells(line: str, delimiter: str) -> list[str]:
-    if '"' in line and len(delimiter) == 1:
-        try:
-            return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True, strict=True))
-        except csv.Error:
-            pass  # the quotes are the phrase's own
-    return line.split(delimiter)
-
-
-def find_delimiter(lines: list[Row]) -> str | None:
-    """A mark is a separator only with evidence: it may be punctuation inside the phrases."""
-    sample = lines[:_TITLE_ROWS] + lines[_TITLE_ROWS :: len(lines) // 2000 + 1]
-    everywhere = None
-    for delimiter in DELIMITERS:
-        rows = [row for row in split(sample, delimiter) if len(row.cells) > 1]
-        if not rows:
-            continue
-        most = len(rows) >= 0.8 * len(sample) or len(rows) > max(len(sample) - 3, 1)
-        columns = _wordy_columns(rows)
-        if len(rows) >= 0.5 * len(sample) and _find_header(rows) is not None:
-            return delimiter
-        evident = len(columns) > 1 and any(map(like_categories, columns.values()))
-        if evident and len(rows) >= 0.4 * len(sample):
-            return delimiter
-        if most and not everywhere:
-            everywhere = delimiter
-    return everywhere
+TITLE_ROWS = 12  # how far down the column names may be
 
 
 def _column(rows: list[Row], at: int) -> list[str]:
     return [row.cells[at] for row in rows if at < len(row.cells) and row.cells[at].strip()]
 
 
-def _wordy_columns(rows: list[Row]) -> dict[int, list[str]]:
+def wordy_columns(rows: list[Row]) -> dict[int, list[str]]:
     """The columns that could be puzzles or categories: not dates, numbers, round codes or mostly empty."""
     columns = {}
     for at in range(min(max(len(row.cells) for row in rows), 50)):
@@ -74,28 +38,31 @@ def _wordy_columns(rows: list[Row]) -> dict[int, list[str]]:
     return columns
 
 
-def _find_header(rows: list[Row]) -> int | None:
-    for at, row in enumerate(rows[:_TITLE_ROWS]):
+def find_header(rows: list[Row]) -> int | None:
+    for at, row in enumerate(rows[:TITLE_ROWS]):
         roles = [column_role(cell) for cell in row.cells]
-        if {"category", "clue"} & set(roles) and (at == 0 or len(set(roles) - {None}) > 1):
+        if len(set(roles) - {None}) > 1:
             return at
-        if "puzzle" in roles and at == 0:
-            # PHRASE and WORD are categories as well as column names.
-            column = roles.index("puzzle")
-            below = _column(rows[1:], column)
-            if not (familiar_category(row.cells[column]) and (not below or like_categories(below))):
+        if at == 0 and any(roles):
+            # One name is thin evidence: PHRASE is a category too, and ANSWER may be a puzzle.
+            below = [_column(rows[1:200], column) for column in range(len(roles))]
+            cells = zip(row.cells, below, strict=True)
+            if not any(
+                cell in values or (familiar_category(cell) and (not values or like_categories(values)))
+                for cell, values in cells
+            ):
                 return at
     return None
 
 
 def read_table(rows: list[Row], given: Overrides, reading: Reading, delimiter: str = "") -> None:
-    header = _find_header(rows)
+    header = find_header(rows)
     names = rows[header].cells if header is not None else []
     if header is not None and rows[header].line:
         reading.how.append(f"column names on line {rows[header].line}")
     width = len(names) or Counter(len(row.cells) for row in rows).most_common(1)[0][0]
     filled = (at for at, row in enumerate(rows) if sum(bool(cell.strip()) for cell in row.cells) > 1)
-    start = header if header is not None else min(next(filled, 0), _TITLE_ROWS)
+    start = header if header is not None else min(next(filled, 0), TITLE_ROWS)
     reading.skipped += [Skip(row.line, " ".join(row.cells), "a title above the table") for row in rows[:start]]
     rows = rows[start + (header is not None) :]
     if not rows:
@@ -106,15 +73,19 @@ def read_table(rows: list[Row], given: Overrides, reading: Reading, delimiter: s
             reading.how.append(f"{what} in column {at + 1}" + "".join(f" ({name})" for name in names[at : at + 1]))
     categories = Counter(_column(rows, category)) if category is not None else Counter[str]()
     usual = {name.strip().upper() for name, times in categories.items() if times > 1 and not name.startswith(" ")}
+    # Merged cells, or a category written only on its first row.
+    fills_down = bool(names) and not usual and sum(categories.values()) <= len(rows) / 2
+    above = ""
     for number, cells in rows:
         whole = _rejoin(cells, width, puzzle, category, usual, delimiter) if delimiter else cells
         if cells == names:
             reading.skipped.append(Skip(number, " ".join(cells), "the column names again"))
         elif whole is None:
-            reason = f"an extra {DELIMITERS.get(delimiter, 'separator')}: cannot tell where the puzzle ends"
+            reason = f"an extra '{delimiter.strip() or 'gap'}': cannot tell where the puzzle ends"
             reading.skipped.append(Skip(number, delimiter.join(cells), reason))
         else:
             text, kind = (whole[at].strip() if at is not None and at < len(whole) else "" for at in (puzzle, category))
+            kind = above = kind or above * fills_down
             if not text or (text.upper() in usual and kind.upper() in ("", text.upper())):
                 reading.skipped.append(Skip(number, " ".join(cells), "no puzzle in this row"))
             elif category is not None and len(cells) == 1 and not given.category:
@@ -125,7 +96,7 @@ def read_table(rows: list[Row], given: Overrides, reading: Reading, delimiter: s
 
 def _choose_columns(rows: list[Row], names: list[str], given: Overrides) -> tuple[int, int | None]:
     roles = [column_role(name) for name in names]
-    columns = _wordy_columns(rows)
+    columns = wordy_columns(rows)
     puzzle = given.puzzle_column - 1 if given.puzzle_column else None
     category = given.category_column - 1 if given.category_column else None
     if max(puzzle or 0, category or 0) >= max(len(row.cells) for row in rows):
@@ -151,7 +122,8 @@ def _choose_columns(rows: list[Row], names: list[str], given: Overrides) -> tupl
         raise Ambiguous(
             "no column repeats as categories do, so these may be clue and answer pairs, "
             "or phrases with punctuation in them",
-            "--puzzle-column N (and --category-column N), or --layout phrases",
+            "--puzzle-column N (and --category-column N), --layout phrases if each line is one puzzle, "
+            "--layout words if each cell is, or --layout columns if the first row names categories",
         )
     raise Ambiguous("more than one column could be the puzzles", "--puzzle-column N")
 

@@ -77,7 +77,8 @@ class FullGame:
         before = place.view
         self._prompt = None
         if update.events:
-            ui.display.clear(PROMPT_ROW, PROMPT_ROW)
+            if not (place.stood_in_for or place.runs_the_table):
+                ui.display.clear(PROMPT_ROW, PROMPT_ROW)
             ui.display.cursor = None
             if sum(isinstance(message, Update) for message in place.member.inbox) < _MOST_BEHIND:
                 director = Director(studio, before, update.view, place.banter, ui.beep, place.table.match.settings.drag)
@@ -108,6 +109,7 @@ class FullGame:
             if key == keys.INTERRUPT and not self._aside:
                 self._ui.console.keys.appendleft(key)
                 return True
+            self._place.table.come_back(self._place.member)
             skipped |= not self._pressed_aside(key)
         if not skipped:
             self._show_frame()
@@ -226,7 +228,9 @@ class FullGame:
         elif place.view.phase != "deal" and (answer := place.table.answer_for(place.member)):
             display.put(
                 PROMPT_ROW,
-                display.put(PROMPT_ROW, 1, "Paused. " * place.table.paused + "Only you see: ", palette.QUIET),
+                display.put(
+                    PROMPT_ROW, 1, ("Paused. " if place.table.paused else "") + "Only you see: ", palette.QUIET
+                ),
                 answer,
                 palette.ACCENT,
             )
@@ -249,7 +253,10 @@ class FullGame:
                 else "? help   ^L redraw   ^C leave"
             )
             display.put(
-                FOOT_ROW, 1, hints + "   Tab chat" * (table.chatting and not place.member.watching), palette.QUIET
+                FOOT_ROW,
+                1,
+                hints + ("   Tab chat" if table.chatting and not place.member.watching else ""),
+                palette.QUIET,
             )
             if table.match.code:
                 display.put(FOOT_ROW, WIDTH - 12, f"Table {table.match.code}", palette.QUIET)
@@ -273,7 +280,7 @@ class FullGame:
             self._notices, due = [], None
             self._studio.podiums(self._place.view, table.away)
             self._draw_lines()
-        if table.clock and self._prompt:
+        if table.clock < math.inf and self._prompt:
             left = max(table.clock - time.time(), 0)
             tick = left - _TURN_CLOCK_SHOWS if table.clock != table.match.deadline else 0
             if tick <= 0:

@@ -132,7 +132,7 @@ def _tags(seat: Seat, away: bool, width: int) -> str:
     wordings = (
         (who, spins),
         (who.split(" ")[0], spins),
-        (who[:4] if away else "cpu" * bool(who), f"FS {seat.free_spins}" * bool(spins)),
+        (who[:4] if away else ("cpu" if who else ""), (f"FS {seat.free_spins}" if spins else "")),
     )
     texts = [", ".join(filter(None, parts)) for parts in wordings]
     return next((text for text in texts if len(text) <= width - 4), texts[-1])[: width - 2]
@@ -146,15 +146,15 @@ def _podium(
     edge, inner = style(colour), width - 2
     label = f" {'> ' * active}{name}{' *' * prize} "
     if len(label) > inner:
-        label = ">" * active + name[: inner - active - prize] + "*" * prize
+        label = (">" if active else "") + name[: inner - active - prize] + ("*" if prize else "")
 
     def border(corners: str, text: str, look: str) -> tuple[str, str]:
-        lead = "─" * (len(text) < inner - 1)
+        lead = "─" if len(text) < inner - 1 else ""
         line = corners[0] + (lead + text).ljust(inner, "─") + corners[1]
         return line, (edge * (1 + len(lead)) + look * len(text)).ljust(width, edge)
 
     def amount(title: str, value: int, look: str) -> tuple[str, str]:
-        figure, pad = dollars(value), " " * (inner > 14)
+        figure, pad = dollars(value), (" " if inner > 14 else "")
         room = inner - 2 * len(pad) - len(figure)
         words = pad + (title if room > len(title) else title[: max(min(room - 1, 1), 0)]).ljust(room)
         return f"│{words}{figure}{pad}│", edge + palette.TEXT * len(words) + look * len(figure + pad) + edge

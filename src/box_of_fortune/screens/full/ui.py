@@ -113,6 +113,7 @@ class FullUi:
         letters = "or a letter in [ ]" if any(item.key for item in items) else "a letter jumps"
         self.frame(menu.title, f"Arrows and Enter, {letters}" + ("" if menu.front else "    Q back"))
         top = title.draw(self.display, menu.above) if menu.front else self._draw_above(menu.above)
+        top = min(top, 21 - len(items)) if menu.front else top
         rows = 21 - top - (not menu.front)
         while not (menu.stale and menu.stale()):
             self._draw_items(items, at, top, rows)
@@ -189,7 +190,7 @@ class FullUi:
         self.display.box(11, 7, 3, 65, palette.FRAME)
         self._draw_message(self._message)
         self._message = ""
-        field = Field(question.longest, question.start, editing=self.single_keys)
+        field = Field(question.longest, editing=self.single_keys)
         while True:
             self.draw_field(12, 9, 61, field)
             key = await self.key()

@@ -2,6 +2,7 @@
 
 import math
 import time
+from contextlib import suppress
 
 from ...errors import Refusal
 from ...game import events
@@ -22,7 +23,7 @@ class PlainGame:
         self._ui, self._place = ui, place
         self._board = ""  # as last printed
         self._introduced = ""  # the prompt whose question has been printed
-        self._kept = False  # the lines now typed ahead came before this wait, and are for the next turn
+        self._listening = False  # the prompt between turns is showing
 
     async def attend(self) -> Closed | None:
         """Until the table closes, or None if the member leaves first."""
@@ -43,48 +44,49 @@ class PlainGame:
                 ui.add(as_sentence(str(refusal)))
 
     async def _next_line(self) -> str | None:
+        """None when something has happened instead."""
         ui, place = self._ui, self._place
-        view, console = place.view, ui.console
-
-        def news() -> bool:
-            return bool(place.member.inbox)
-
         if asking := place.asking:
-            self._kept = False
+            self._listening = False
             self._introduce(asking)
-            return await ui.read_line(asking, news, secret=place.typing_in_secret)
-        ahead = ui.typed_ahead()
-        self._kept |= ahead is not None and self._introduced != "wait"
-        on_a_person = (
-            not place.ordered
-            and bool(place.waiting_for())
-            and (view.phase == "deal" or place.table.paused or not view.player.level)
-        )
-        listening = not place.ordered and (place.runs_the_table or place.stood_in_for or on_a_person)
-        held = ahead is not None and self._kept and not (self._is_aside(ahead) or place.runs_the_table)
-        if ahead == QUIT or (listening and not held and (ahead is not None or not console.ended)):
-            if self._introduced != "wait" and on_a_person:
+            return await ui.read_line(asking, self._has_news, secret=place.typing_in_secret)
+        if self._should_listen():
+            if not self._listening and self._waits_on_a_person():
                 ui.add(place.waiting_for())
-            self._introduced = "wait"
-            try:
-                return await ui.read_line("host" if place.runs_the_table else "wait", news)
-            except InputEnded:  # a watcher needs no keys
-                return None
-        ui.flush()
-        await console.bell.wait()
+            self._listening = True
+            with suppress(InputEnded):  # a watcher needs no keys
+                return await ui.read_line("host" if place.runs_the_table else "wait", self._has_news)
+        else:
+            ui.flush()
+            await ui.console.bell.wait()
         return None
 
+    def _has_news(self) -> bool:
+        return bool(self._place.member.inbox)
+
+    def _waits_on_a_person(self) -> bool:
+        place, view = self._place, self._place.view
+        return bool(place.waiting_for()) and (view.phase == "deal" or place.table.paused or not view.player.level)
+
+    def _should_listen(self) -> bool:
+        """Between turns. A move that was typed before the wait began is kept for the next turn."""
+        place, ahead = self._place, self._ui.typed_ahead()
+        if ahead == QUIT:
+            return True
+        if place.ordered or not (place.runs_the_table or place.stood_in_for or self._waits_on_a_person()):
+            return False
+        if ahead is None:
+            return not self._ui.console.ended
+        return self._listening or place.runs_the_table or place.stood_in_for or self._is_aside(ahead)
+
     def _is_aside(self, line: str) -> bool:
-        word = line.strip().lower()
-        if self._place.asking in ("puzzle", "category"):
+        place, word = self._place, line.strip().lower()
+        if place.asking in ("puzzle", "category"):
             return line == QUIT
-        if self._place.asking == "answer":  # HELP may be the answer
-            return word in _ASIDES and len(gist(word)) != len(gist(self._place.view.board.replace(HIDDEN, "X")))
-        return (
-            word in _ASIDES
-            or word.startswith("say ")
-            or (word == "chat" and self._place.member is self._place.table.leader)
-        )
+        if place.asking == "answer" and len(gist(word)) == len(gist(place.view.board.replace(HIDDEN, "X"))):
+            return False  # HELP or SAY CHEESE may be the answer
+        chat = word.startswith("say ") or (word == "chat" and place.member is place.table.leader)
+        return word in _ASIDES or (chat and bool(place.table.match.code))
 
     def _obey(self, line: str) -> None:
         ui, place = self._ui, self._place
@@ -92,7 +94,8 @@ class PlainGame:
         if place.stood_in_for:
             place.table.come_back(place.member)
         elif not self._is_aside(line):
-            place.host_command(line) if place.runs_the_table and not place.asking else place.reply(line)
+            act = place.host_command if place.runs_the_table and not place.asking else place.reply
+            act(line)
         elif word == "read":
             ui.add(*_spelled_out(place.view))
         elif word == "scores":
@@ -128,7 +131,7 @@ class PlainGame:
             case Update():
                 self._narrate(message)
                 self._place.shown(message)
-                self._introduced = ""
+                self._introduced, self._listening = "", False
             case Rejected(reason):
                 self._place.ordered = False
                 self._ui.add(reason)
@@ -168,10 +171,12 @@ class PlainGame:
 def _money(view: View) -> list[str]:
     lines = []
     for seat in view.seats:
-        extras = [count(seat.free_spins, "free spin")] * bool(seat.free_spins) + ["the prize"] * seat.has_prize
+        extras = ([count(seat.free_spins, "free spin")] if seat.free_spins else []) + (
+            ["the prize"] if seat.has_prize else []
+        )
         held = f", and {narration.listed(extras)}" if extras else ""
         lines.append(f"{seat.name}: {dollars(seat.money)} this round, {dollars(seat.total)} in total{held}.")
-    return lines + [f"The jackpot is {dollars(view.jackpot)}."] * bool(view.jackpot)
+    return lines + ([f"The jackpot is {dollars(view.jackpot)}."] if view.jackpot else [])
 
 
 def _spelled_out(view: View) -> list[str]:
