@@ -117,6 +117,11 @@ def test_a_teachers_word_list(content):
     assert puzzles(content, "animal.txt") == [(word, "ANIMAL") for word in ("CAT", "DOG", "OWL", "EEL")]
 
 
+def test_phrases_that_end_alike_are_not_cut_at_their_commas():
+    content = "Thank you, friend\nGoodbye, friend\nHello, world\nGoodbye, world\n"
+    assert puzzles(content)[0] == ("THANK YOU FRIEND", "LIST")
+
+
 def test_a_category_named_phrase_is_not_taken_for_a_column_name_or_a_container():
     assert puzzles("PHRASE:ONE TWO\nPHRASE:THREE FOUR\n") == [("ONE TWO", "PHRASE"), ("THREE FOUR", "PHRASE")]
     assert puzzles('{"Phrase": ["One two"], "Place": ["Home"]}') == [("ONE TWO", "PHRASE"), ("HOME", "PLACE")]

@@ -49,7 +49,8 @@ def find(lines: list[Row]) -> str | None:
                 and not as_in_a_sentence
             ):
                 return delimiter
-        if nearly_all and not everywhere:
+        # With a column that repeats, it was just found to be punctuation; with none, the table reader asks.
+        if nearly_all and not everywhere and not (len(columns) > 1 and any(map(like_categories, columns.values()))):
             everywhere = delimiter
     return everywhere
 

@@ -18,7 +18,7 @@ _THOUSANDS = re.compile(r"(?<=\$\d),(?=\d{3})")
 _WRAPPED_CELL = re.compile(r'(?:^|(?<=[,;\t|]))"(?:[^"\n]{0,200}\n){1,3}[^"\n]{0,200}"(?=[,;\t|]|$)', re.MULTILINE)
 _BULLET = re.compile(r"(\s*)(?:[-*•] +(?:\[[ xX]\] +)?|\d+[.)] +)")
 _NEXT_NUMBERED = re.compile(r"(?<=\S) {2,}\d+[.)] +")  # a numbered list set in columns
-_LOOSE_NUMBER = re.compile(r"(\s*)(?:\d+|[A-Za-z][.)]) +(?=\S)")  # numbering only if most lines have it
+_LOOSE_NUMBER = re.compile(r"(\s*)(?:\d+(?: -)?|[A-Za-z][.)]) +(?=\S)")  # numbering only if most lines have it
 _COMMENT = re.compile(r"#(?: |$)|//|; |-- (?!.*--$)")
 _LABELLED = re.compile(r"\s*([\w ]{1,20}):\s*(.+)")
 _SHORT_LABELS = {"Q": "question", "A": "answer"}
