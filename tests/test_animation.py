@@ -28,7 +28,7 @@ def film(before, after, happened, drag=False):
     canvas, bells = Canvas(), []
     studio = Studio(canvas, view_of(before), high_gauge=False)
     studio.draw(view_of(before))
-    director = Director(studio, view_of(before), view_of(after), banter.Banter(), lambda: bells.append(1), drag)
+    director = Director(studio, view_of(before), view_of(after), banter.Banter("a game"), lambda: bells.append(1), drag)
     frames = [(list(canvas.text), seconds) for seconds in director.play(tuple(happened))]
     assert {len(row) for rows, _ in frames for row in rows} == {WIDTH}
     return frames, len(bells)
@@ -68,13 +68,14 @@ def test_from_the_third_botch_there_are_several_scenes():
     before, _ = step(dealt(), moves.Choose("answer"), Random(0))
     after, _ = step(before, moves.Answer(TEXT), Random(0))
 
-    def stage(*numbers):
+    def stage(*numbers, round_number=1):
+        after.round = round_number
         happened = [events.Solved(0, TEXT), *(events.Botched(number, 0, None) for number in numbers)]
         return "".join(row for rows, _ in film(before, after, happened)[0] for row in rows[10:13])
 
     props = ("this lever", "a contract", "Quack", "<=(..)=>", "JUDGES")
     assert not any(prop in stage(1, 2) for prop in props)
-    seen = [[prop for prop in props if prop in stage(scenes.FIRST_BOTCH + n)] for n in range(5)]
+    seen = [[prop for prop in props if prop in stage(scenes.FIRST_BOTCH, round_number=n)] for n in range(5)]
     assert sorted(seen) == sorted([prop] for prop in props)
 
 

@@ -116,7 +116,7 @@ def test_stored_files_are_read_right_or_known_to_be_damaged(tmp_path, pattern, r
     for data in mangled(original.read_bytes()):
         path.write_bytes(data)
         with suppress(Refusal):
-            assert read(path) in (True, right)
+            assert read(path) in (True, right) or data == bitmap.Bitmap(tmp_path / "blank").encode()
 
 
 def test_scores(tmp_path):

@@ -168,7 +168,7 @@ async def test_the_plain_menu_reaches_everything(server):
     for sign in (
         "A vowel costs $250",
         "No scores yet",
-        "ODDS 5 local",
+        "ODDS: 5 local",
         "No public table",
         "Round 1 of 4",
         "BOB: $0",
@@ -191,7 +191,7 @@ async def test_a_host_types_puzzles_unseen_and_hears_at_once_of_one_that_does_no
     await game.see("type the puzzle")
     assert "Unranked" in game.text
     await game.press("a" * 30 + "\r", "Does not fit")
-    await game.press("Zebra crossing\r", "its category")
+    await game.press("\x15Zebra crossing\r", "its category")
     await game.press("thing\r", "(?s)THING.*your move")
     assert game.text.count("█") == 13
     assert b"ZEBRA" not in game.raw.upper()

@@ -131,3 +131,13 @@ async def test_five_misses_lose_the_daily_puzzle_across_logins(server):
     text = (await server.run("ann", "daily", "solve\nno\n" * 2)).stdout
     assert "2 misses left" in text
     assert "stumped xxxxx (streak 0)" in text
+
+
+async def test_the_menu_shows_each_table_and_the_statistics(server):
+    await (await server.plain("ann", "play --players ANN --rules comal")).play()
+    screen = await server.screen("ann")
+    await screen.see("Welcome")
+    await screen.press("h", "No scores yet")
+    await screen.press(" r", r"> +1\. ANN +\$10,800")
+    await screen.press(" y", r"Best score: +\$10,800")
+    await screen.press(" d", "Nobody has solved it yet")

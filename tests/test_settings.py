@@ -283,7 +283,7 @@ async def test_basic_input_waits_for_enter(site, server):
     site.configure(INPUT="BASIC")
     game = await server.screen("ann", "play --players ANN")
     await game.see("your move")
-    await game.press("answe", r"\[A\]nswer +answe")
+    await game.press("answe", r"\[A\]nswer +and Enter: answe")
     await game.press("r\r", "your answer")
     await game.press("ab\x1b[Dc", "answer: abc")
 

@@ -31,6 +31,7 @@ class Lobby:
     def __init__(self, site: Site) -> None:
         self.site = site
         self.chat_allowed = True
+        self.port = 22  # to tell people how to join
         self._by_id: dict[str, Table] = {}
         self._by_code: dict[str, Table] = {}
         self._referees: set[asyncio.Task[None]] = set()

@@ -29,7 +29,8 @@ class Match(Struct):
     played: list[str] = field(default_factory=list)
     last_puzzle: Puzzle | None = None  # the last one that is over
     prizes_seen: list[str] = field(default_factory=list)
-    helped: list[int] = field(default_factory=list)  # seats for which a stand-in has won money
+    helped_this_round: set[int] = field(default_factory=set)  # seats for which a stand-in has won money
+    helped: set[int] = field(default_factory=set)  # and that have banked it
     deadline: float | None = None  # by the wall clock, so that a dropped line earns no time
     day: str = ""  # the rest are the daily puzzle's
     seed: str = ""

@@ -18,6 +18,14 @@ class Update(NamedTuple):
 
 
 class Notice(NamedTuple):
+    """About the game's settings or files. Each is worth reading."""
+
+    text: str
+
+
+class News(NamedTuple):
+    """Who has come or gone, or what the host has done. The next makes it stale."""
+
     text: str
 
 
@@ -40,7 +48,7 @@ class Closed(NamedTuple):
     failed: bool = False
 
 
-Message = Update | Notice | Said | Rejected | Closed
+Message = Update | Notice | News | Said | Rejected | Closed
 
 
 class Member:

@@ -18,7 +18,7 @@ def differences(site: Site, account: Account, settings: Settings) -> list[str]:
     )
     differing = [name for name in ours if ours[name] != theirs[name]]
     if "TIMEOUT" in differing:
-        differing = [name for name in differing if not name.endswith("TIM")]
+        differing = [name for name in differing if not name.endswith("TIM") and name != "ATTEMPTS"]
     return differing + (["GLOBAL"] if house.global_ and not settings.global_ else [])
 
 

@@ -20,7 +20,7 @@ from ..game.vocabulary import Vocabulary
 from ..puzzles.english import vocabulary
 from ..store.site import Site
 from . import daily, results, saves
-from .member import Closed, Member, Notice, Rejected, Update
+from .member import Closed, Member, News, Notice, Rejected, Update
 from .supply import Supply
 from .table import HostOrder, Table
 from .threads import on_saves, on_shared_files
@@ -88,7 +88,8 @@ class Referee:
         elif (left := self._moved_at + self._match.settings.turntim - time.time()) > 0:
             await table.bell.wait(left)
         else:
-            await self._deal(None)  # the host has gone, and the puzzle file stands in
+            await self._deal(None)
+            table.tell(News("The host has gone, so this puzzle is from the file."))
 
     def _screens_ready_at(self, members: list[Member]) -> float:
         """Keep pace with animations, but never hold a shared table for a screen that has fallen behind."""
@@ -121,8 +122,8 @@ class Referee:
         clock = min(match.deadline or math.inf, self._patience)
         if clock != table.clock:
             table.clock = clock
-            if holder:
-                holder.bell.ring()
+            for member in table.participants:
+                member.bell.ring()
         if clock > now:
             await self._sleep_until(clock)
         elif clock == match.deadline:
@@ -130,7 +131,7 @@ class Referee:
         else:
             table.away.update(holder.seats if holder else [match.state.turn])
             table.clock = self._patience = math.inf
-            table.tell(Notice(f"A computer stands in for {match.state.player.name}, who can take over at any time."))
+            table.tell(News(f"A computer stands in for {match.state.player.name}, who can take over at any time."))
 
     async def _move_for_computer(self) -> None:
         if not self._words:
@@ -140,8 +141,8 @@ class Referee:
         seat, level = match.state.turn, match.state.player.level
         state, happened = step(match.state, decide(view_of(match.state), level or STAND_IN, self._words, _rng), _rng)
         before, after = match.state.seats[seat], state.seats[seat]
-        if not level and seat not in match.helped and after.money + after.total > before.money + before.total:
-            match.helped.append(seat)
+        if not level and (after.money > before.money or after.solved > before.solved):
+            match.helped_this_round.add(seat)
         await self._commit(state, happened)
 
     async def _deal(self, typed: Puzzle | None) -> None:
@@ -188,15 +189,15 @@ class Referee:
         if order == "pause":
             table.paused = not table.paused
             await self._commit(state, [])
-            table.tell(Notice("The host has paused the game." if table.paused else "The game goes on."))
+            table.tell(News("The host has paused the game." if table.paused else "The game goes on."))
         elif order == "undo":
             if not self._history:
                 raise Refusal("There is nothing to undo in this puzzle.")
             self._before_wrong_answer = None
             await self._commit(self._history.pop(), [], undoable=False)
-            table.tell(Notice("The host has undone the last move."))
+            table.tell(News("The host has undone the last move."))
         elif before := self._before_wrong_answer:
-            table.tell(Notice(f"The host accepts {before.player.name}'s answer."))
+            table.tell(News(f"The host accepts {before.player.name}'s answer."))
             await self._commit(*step(before, moves.Answer(before.text), _rng))
         else:
             raise Refusal("There is no wrong answer to accept.")
@@ -217,6 +218,9 @@ class Referee:
             self._history = [*self._history, before][-_MOST_UNDOS:]
             if isinstance(happened[0], events.WrongAnswer):
                 self._before_wrong_answer = before
+        match.helped |= match.helped_this_round & {event.seat for event in happened if isinstance(event, events.Banked)}
+        if state.phase == "deal":
+            match.helped_this_round.clear()
         if match.day:
             match.trail += "".join(map(daily.mark, happened))
         self._moved_at, self._prompt_open = time.time(), False

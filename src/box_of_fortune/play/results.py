@@ -35,7 +35,7 @@ def record(site: Site, match: Match, folders: Mapping[str, Path]) -> list[str]:
             places = [(score, table.add(score)) for score in sorted(new, key=lambda score: -score.score)]
         told += [table.report] if table.report else []
         for score, place in places:
-            whose = "the shared" if match.ranked else f"{score.account}'s own"
+            whose = "the shared" if match.ranked else "your own" if len(folders) == 1 else "their own"
             told += [f"{score.name} is number {place} on {whose} high-score table."] if place else []
     for account, folder in folders.items():
         if account in match.owners and match.owners.index(account) not in match.helped:

@@ -14,7 +14,7 @@ from ..game.view import view_of
 from ..text import plain
 from . import seating
 from .match import Match
-from .member import Closed, Member, Message, Notice, Said, Update
+from .member import Closed, Member, Message, News, Said, Update
 
 LONGEST_CHAT = 60
 MOST_WATCHERS = 500
@@ -64,6 +64,11 @@ class Table:
 
     def holder(self, seat: int) -> Member | None:
         return next((member for member in self.members if seat in member.seats), None)
+
+    def absent(self) -> set[int]:
+        """People's seats that are empty, or being stood in for."""
+        empty = {number for number, seat in enumerate(self.seats) if not seat.level}
+        return empty.difference(*(member.seats for member in self.members)) | self.away
 
     def tell(self, message: Message) -> None:
         for member in self.members:
@@ -159,14 +164,14 @@ class Table:
             if self.paused and member.hosting:
                 self.order(member, "pause")
             self.tell(
-                Notice(f"{member.name} has left the table." if on_purpose else f"{member.name}'s line has dropped.")
+                News(f"{member.name} has left the table." if on_purpose else f"{member.name}'s line has dropped.")
             )
         self.bell.ring()
 
     def come_back(self, member: Member) -> None:
         if self.away.intersection(member.seats):
             self.away.difference_update(member.seats)
-            self.tell(Notice(f"{member.name} is back."))
+            self.tell(News(f"{member.name} is back."))
             self.bell.ring()
 
     def close(self, last: Closed) -> None:
@@ -203,4 +208,4 @@ class Table:
 
     def switch_chat(self) -> None:
         self.match.chat = not self.match.chat
-        self.tell(Notice("Chat is on." if self.chatting else "Chat is off."))
+        self.tell(News("Chat is on." if self.chatting else "Chat is off."))

@@ -1,6 +1,6 @@
 """What Wanna, Mac the compere and the computers say. No line comes twice in a game."""
 
-import random
+import zlib
 from typing import NamedTuple
 
 from ..game import events
@@ -125,8 +125,8 @@ class Exchange(NamedTuple):
 class Banter:
     __slots__ = ("_start", "_used")
 
-    def __init__(self) -> None:
-        self._start = random.randrange(10_000)
+    def __init__(self, game: str) -> None:
+        self._start = zlib.crc32(game.encode())  # so that everyone at a table hears the same
         self._used: dict[str, int] = {}
 
     def about(self, event: Event, view: View) -> Exchange | None:

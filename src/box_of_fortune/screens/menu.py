@@ -1,6 +1,7 @@
 """The main menu."""
 
 import asyncio
+from functools import partial
 
 from ..errors import Refusal, explain
 from ..game.rules import RULE_SETS
@@ -82,32 +83,30 @@ async def _do(visit: Visit, choice: str, rules: str | None) -> list[str]:
 async def _high_scores(visit: Visit, rules: str) -> None:
     site, account = visit.site, visit.account
     path = await asyncio.to_thread(records.usual_table, site, account)
-    await visit.show("High scores", await asyncio.to_thread(records.scores_page, path, rules, account))
-    while not isinstance(visit.ui, PlainUi):  # there, the `scores` and `stats` commands give the rest
+    page = partial(records.scores_page, path, rules, account)
+    while True:
+        await visit.show("High scores", await asyncio.to_thread(page))
+        if isinstance(visit.ui, PlainUi):  # there, the `scores` and `stats` commands give the rest
+            return
         items = [
             Item(BACK, "Back to the menu", "b"),
             Item("shared", "The shared table", "s"),
             Item("own", "Your own table", "o", "Your unranked games."),
-            games.rules_item(rules),
+            Item("rules", f"The table of {games.next_rules(rules)} games", "r"),
             Item("daily", "Today's daily table", "d"),
             Item("statistics", "Your statistics", "y"),
         ]
-        match await visit.choose(Menu("High scores", items)):
-            case "rules":
-                rules = games.next_rules(rules)
-            case "daily":
-                await visit.show("Daily puzzle", await asyncio.to_thread(records.daily_page, site, account))
-            case "statistics":
-                await visit.show(
-                    f"Statistics of {account.name}", await asyncio.to_thread(records.statistics_page, account)
-                )
-            case "shared":
-                path = await asyncio.to_thread(ranking.shared_table, site)
-                await visit.show("High scores", await asyncio.to_thread(records.scores_page, path, rules, account))
-            case "own":
-                path = account.folder and await asyncio.to_thread(ranking.own_table, account.folder)
-                await visit.show(
-                    "Your own high scores", await asyncio.to_thread(records.scores_page, path, rules, account)
-                )
-            case _:
-                return
+        choice = await visit.choose(Menu("High scores", items))
+        if choice == BACK:
+            return
+        if choice == "rules":
+            rules = games.next_rules(rules)
+        elif choice == "shared":
+            path = await asyncio.to_thread(ranking.shared_table, site)
+        elif choice == "own":
+            path = account.folder and await asyncio.to_thread(ranking.own_table, account.folder)
+        others = {
+            "daily": partial(records.daily_page, site, account),
+            "statistics": partial(records.statistics_page, account),
+        }
+        page = others.get(choice, partial(records.scores_page, path, rules, account))

@@ -7,6 +7,7 @@ from ..game.state import Prize
 from ..game.view import View
 from ..text import count, dollars, excerpt
 
+_ORDINALS = ("second", "third", "fourth", "fifth")
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
@@ -65,7 +66,7 @@ def sentence(event: Event, view: View) -> str:
         case events.Unsolved(text=text):
             return f"The answer was {text}."
         case events.Botched(number=number, amount=amount):
-            slip = "Wanna misses a letter" + ("" if number == 1 else " again")
+            slip = "Wanna misses a letter" + ("" if number == 1 else f" for the {_ORDINALS[number - 2]} time")
             return f"{slip}! {dollars(amount)} goes to {name or 'the jackpot'}." if amount else f"{slip}!"
         case events.Banked(amount=amount) if view.in_bonus:
             return f"{name} wins the jackpot of {dollars(amount)}!"
@@ -107,11 +108,11 @@ def outcome(view: View) -> str:
 
 
 def standings(view: View) -> list[str]:
-    ranked = sorted(view.seats, key=lambda seat: -seat.total)
-    return [
-        f"{seat.name:<12} {dollars(seat.total):>10}" + (f"  ({seat.level} computer)" if seat.level else "")
-        for seat in ranked
-    ]
+    lines = []
+    for number, seat in sorted(enumerate(view.seats), key=lambda entry: -entry[1].total):
+        line = f"{'>' if number in view.winners else ' '} {seat.name:<12} {dollars(seat.total):>10}"
+        lines.append(f"{line}  ({seat.level} computer)" if seat.level else line)
+    return lines
 
 
 def question(asking: str, view: View) -> str:
@@ -132,7 +133,7 @@ def question(asking: str, view: View) -> str:
         "free spin": "use your free spin",
         "force": "how hard (1 to 9)",
         "puzzle": "type the puzzle",
-        "category": "its category",
+        "category": "its category (none goes back)",
     }[asking]
 
 

@@ -31,11 +31,11 @@ class Place:
     def __init__(self, table: Table, member: Member) -> None:
         self.table, self.member = table, member
         self.view: View = table.current().view
-        self.banter = Banter()
+        self.banter = Banter(table.match.id)
         self.ordered = False  # and the table has not yet answered
         self.force = 5
         self._setting_force = False
-        self._typed_puzzle = ""
+        self.typed_puzzle = ""
 
     def shown(self, update: Update) -> None:
         self.view, self.ordered, self._setting_force = update.view, False, False
@@ -49,7 +49,7 @@ class Place:
             return ""
         if view.phase == "deal":
             types = self.member.hosting and table.match.host_mode == "types"
-            return "" if not types else "category" if self._typed_puzzle else "puzzle"
+            return "" if not types else "category" if self.typed_puzzle else "puzzle"
         if view.turn not in self.member.seats or view.turn in table.away:
             return ""
         return "force" if self._setting_force else view.phase
@@ -76,7 +76,11 @@ class Place:
             return "The host has paused the game."
         if view.phase == "deal":
             return "Waiting for the host's puzzle." if table.match.host_mode == "types" else ""
-        return "" if view.phase == "over" or self.ordered else activity(view)
+        if view.phase == "over" or self.ordered:
+            return ""
+        if view.turn in table.absent() - table.away:
+            return f"Waiting for {view.player.name} to come back, or a computer will stand in."
+        return activity(view)
 
     def reply(self, text: str) -> None:
         """Raises Refusal, at no cost, for a reply that is none."""
@@ -100,13 +104,17 @@ class Place:
                     raise Refusal("Say yes or no.")
                 self.order(moves.SpendFreeSpin(word[0] == "y"))
             case "puzzle":
-                self._typed_puzzle = check_text(without_punctuation(text))
+                self.typed_puzzle = check_text(without_punctuation(text))
+            case "category" if not word:
+                self.typed_puzzle = ""
             case "category":
-                puzzle = typed_puzzle(self._typed_puzzle, text)
-                self._typed_puzzle = ""
+                puzzle = typed_puzzle(self.typed_puzzle, text)
+                self.typed_puzzle = ""
                 self.order(moves.Deal(puzzle))
             case _:
-                raise Refusal("It is not your turn. " + self.waiting_for())
+                raise Refusal(
+                    "The game is paused." if self.table.paused else f"It is not your turn. {self.waiting_for()}"
+                )
 
     def _move(self, choice: str | None) -> None:
         if choice == "spin" and self.table.match.settings.setforce and "spin" in self.view.choices:

@@ -8,7 +8,7 @@ from ..game.rules import MOST_SEATS
 from ..game.state import Seat
 from ..play import seating
 from ..play.match import HostMode
-from ..play.member import Closed, Member, Notice, Said
+from ..play.member import Closed, Member, News, Said
 from ..play.table import LONGEST_CHAT, Table
 from ..store.shelf import names_in
 from ..text import count
@@ -62,7 +62,7 @@ def _describe(table: Table) -> str:
         if table.started
         else f"{count(MOST_SEATS - len(state.seats), 'seat')} free"
     )
-    return f"{table.match.code}  {state.rule_set:<8} {doing:<14} {', '.join(seat.name for seat in state.seats)[:34]}"
+    return f"{table.match.code}  {state.rule_set:<8} {doing:<14} {', '.join(table.names)[:34]}"
 
 
 async def set_up(visit: Visit) -> list[str]:
@@ -141,10 +141,10 @@ async def _gather(visit: Visit, table: Table, member: Member) -> list[str]:
                     return list(lines)
                 case Said(name, text):
                     heard.append(f"{name}: {text}")
-                case Notice(text):
+                case News(text):
                     heard.append(text)
         del heard[:-2]
-        choice = await visit.choose(_room(table, member, heard))
+        choice = await visit.choose(_room(table, member, heard, visit.lobby.port))
         if choice in (BACK, "leave"):
             return []
         try:
@@ -159,7 +159,7 @@ def _spare_seats(table: Table, member: Member) -> list[int]:
     return [number for number, seat in enumerate(table.seats) if seat.level or number in member.seats[1:]]
 
 
-def _room(table: Table, member: Member, heard: list[str]) -> Menu:
+def _room(table: Table, member: Member, heard: list[str], port: int) -> Menu:
     match, leader = table.match, table.leader
 
     def company() -> tuple[object, ...]:
@@ -180,7 +180,7 @@ def _room(table: Table, member: Member, heard: list[str]) -> Menu:
     seats = [f"{seat.name} ({seat.level})" if seat.level else seat.name for seat in table.seats]
     above = [
         f"A {'public' if match.public else 'private'} table, with the {match.state.rule_set} rules.",
-        f"Others join by its code, under Tables, or add to their ssh -t: join {match.code}",
+        f"Others join under Tables, or: ssh -t -p {port} NAME@HOST join {match.code}",
         f"Seated: {narration.listed(seats) or 'nobody yet'}.",
         "Start when everyone is here." if leading else f"{leader.name if leader else 'Nobody'} will start the game.",
         *table.notices[:1],

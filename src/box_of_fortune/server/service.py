@@ -76,7 +76,7 @@ class Service:
         playable(locate(self.site, None, config.read(self.site, None).settings.data))
         self._address = listen or self.settings.listen
         acceptor = await self._listen(self.settings.port if port is None else port, handshake)
-        self._port = acceptor.get_port()
+        self._port = self.lobby.port = acceptor.get_port()
         desk = await asyncio.start_unix_server(self._answer, sock=control.listening_socket(self.site))
         gc.collect()
         gc.freeze()  # what has been imported is never walked again

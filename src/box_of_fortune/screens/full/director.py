@@ -49,7 +49,7 @@ class Director:
     def play(self, happened: tuple[Event, ...]) -> Frames:
         studio = self._studio
         if self._before.player.level and self._before.phase not in ("deal", "over"):
-            yield 0.9 if self._before.phase == "answer" else 0.35  # a computer seems to think
+            yield 0.8 if self._before.phase == "answer" else 0.25  # a computer seems to think
         for at, event in enumerate(happened):
             botches_follow = any(isinstance(later, events.Botched) for later in happened[at + 1 :])
             match event:
@@ -241,7 +241,7 @@ class Director:
         else:
             self._seats[event.seat].total += event.amount
             self._podiums()
-        yield 1.8
+        yield 1.4
         studio.exchange = None
         if event.number >= scenes.FIRST_BOTCH:
             yield from scenes.play(studio, event.number + self._after.round)
@@ -262,7 +262,7 @@ class Director:
         yield from self._count(event.seat, "total", self._seats[event.seat].total + event.amount)
         for _ in range(20 if self._after.in_bonus else 8):
             studio.stage()
-            for _ in range(6):
+            for _ in range(30 if self._after.in_bonus else 6):
                 place = STAGE_ROW + random.randrange(3), studio.left + random.randrange(4, WANNA_HOME - 2)
                 studio.canvas.put(*place, random.choice("*$+"), random.choice(palette.RAINBOW))
             yield 2 * FRAME

@@ -129,7 +129,7 @@ class Editor:
             Field(LONGEST + 20, old.text if old else wanted),
             Field(LONGEST_CATEGORY, old.category if old else self._category),
         )
-        focus = 0
+        focus = 1 if wanted else 0
         while True:
             self._draw_form("Change this puzzle" if old else "A new puzzle", fields, focus)
             if (key := await self._ui.key()) is None:

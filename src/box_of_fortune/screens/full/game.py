@@ -1,11 +1,9 @@
 """A game on a full screen: plays the table's updates, and sends keys to the prompt, the chat or the host's desk."""
 
-import math
-import time
 from collections.abc import Awaitable, Callable
 
 from ...errors import Refusal
-from ...play.member import Closed, Notice, Rejected, Said, Update
+from ...play.member import Closed, News, Notice, Rejected, Said, Update
 from ...play.table import LONGEST_CHAT
 from ...terminal import keys
 from ...terminal.canvas import WIDTH
@@ -15,16 +13,15 @@ from .. import help
 from ..place import Place
 from . import palette
 from .director import Director, Frames, summary
+from .footer import Footer
 from .projector import Projector
 from .prompt import CLOCK_WIDTH, Prompt
-from .studio import FOOT_ROW, PODIUM_ROW, PROMPT_ROW, WANNA_HOME, Studio
-from .ui import FullUi, wrap
+from .studio import PROMPT_ROW, WANNA_HOME, Studio
+from .ui import FullUi
 
 _HOST_KEYS = {"p": "pause", "s": "skip", "a": "accept", "u": "undo"}
-_NOTICE_SECONDS = 10
-_NOTICE_ROWS = 4
+_HURRY = 4
 _MOST_BEHIND = 3  # updates; a screen further behind than this skips their animation
-_TURN_CLOCK_SHOWS = 20  # seconds before it runs out
 
 
 class _Leaving(Exception):
@@ -37,9 +34,8 @@ class FullGame:
         self._studio = Studio(ui.display, place.view, ui.settings.higuage)
         self._prompt: Prompt | None = None
         self._aside: tuple[str, Field] | None = None  # a chat line or a host's correction being typed
-        self._notices: list[str] = []
-        self._notices_until = 0.0
-        self._chat = ""
+        self._footer = Footer(ui.display, place)
+        self._hurrying = False  # a key has skipped a computer's move, so the rest of its turn goes fast
         self._stale = True  # the lines below the message need drawing
 
     async def attend(self) -> Closed | None:
@@ -63,10 +59,12 @@ class FullGame:
                     place.ordered = False
                     self._complain(reason)
                 case Notice(text):
-                    self._notices = [*self._notices[-20:], text]
-                    self._notices_until = time.time() + _NOTICE_SECONDS
+                    self._footer.add_notice(text)
+                case News(text):
+                    self._footer.add_news(text)
+                    self._studio.podiums(place.view, place.table.absent())
                 case Said(name, text):
-                    self._chat = f"{name}: {text}"
+                    self._footer.add_chat(name, text)
                 case Closed():
                     return message
             self._stale = True
@@ -76,15 +74,24 @@ class FullGame:
         ui, place, studio = self._ui, self._place, self._studio
         before = place.view
         self._prompt = None
+        by_a_computer = bool(before.player.level) and before.phase != "deal"
+        self._hurrying &= by_a_computer and update.view.phase not in ("deal", "over")
         if update.events:
             if not (place.stood_in_for or place.runs_the_table):
                 ui.display.clear(PROMPT_ROW, PROMPT_ROW)
+                if by_a_computer:
+                    ui.display.put(
+                        PROMPT_ROW, 1, f"{before.player.name} is playing. Space hurries it along.", palette.QUIET
+                    )
             ui.display.cursor = None
             if sum(isinstance(message, Update) for message in place.member.inbox) < _MOST_BEHIND:
                 director = Director(studio, before, update.view, place.banter, ui.beep, place.table.match.settings.drag)
                 await self._animate(director.play(update.events))
             studio.message = summary(update.events, update.view)
+        elif update.view.turn != before.turn or update.view.called != before.called:  # undone
+            studio.message, studio.exchange = "", None
         studio.wanna = WANNA_HOME
+        self._footer.retire()
         place.shown(update)
         if place.asking and place.table.match.code and before.turn not in place.member.seats:
             ui.beep()
@@ -94,6 +101,7 @@ class FullGame:
         """A key skips it, and is not kept for the next prompt."""
         ui = self._ui
         speed = max(ui.settings.speed, 1) if self._place.table.match.code else ui.settings.speed
+        speed *= _HURRY if self._hurrying else 1
         with Projector(frames, speed, self._show_frame, ui.console.bell) as projector:
             while projector.running and not (ui.console.keys and self._skipped()):
                 await ui.console.bell.wait()
@@ -106,27 +114,31 @@ class FullGame:
     def _skipped(self) -> bool:
         skipped = False
         while (key := self._ui.next_key()) is not None:
-            if key == keys.INTERRUPT and not self._aside:
+            if key in (keys.INTERRUPT, "?") and not self._aside:
                 self._ui.console.keys.appendleft(key)
                 return True
             self._place.table.come_back(self._place.member)
             skipped |= not self._pressed_aside(key)
-        if not skipped:
+        if skipped:
+            self._hurrying = bool(self._place.view.player.level)
+        else:
             self._show_frame()
         return skipped
 
     async def _take_a_key(self) -> None:
         ui, place = self._ui, self._place
+        self._retire()
         if self._stale or (self._prompt.asking if self._prompt else "") != place.asking:
             self._draw_lines()
         if place.ordered and keys.INTERRUPT not in ui.console.keys:
             await ui.console.bell.wait()  # keys typed meanwhile are for the prompt that comes next
             return
-        key = await ui.key(self._keep_time())
+        key = await ui.key(self._footer.keep_time())
         if key is None:
             return
-        if self._notices and self._prompt:
-            self._notices_until = 0
+        if self._prompt:
+            self._footer.dismiss_notices()
+            self._retire()
         if place.stood_in_for and key != keys.INTERRUPT:
             place.table.come_back(place.member)
         elif not self._pressed_aside(key):
@@ -145,14 +157,19 @@ class FullGame:
                 await self._mend()
                 self._draw()
             elif not prompt:
-                if key != " " and place.waiting_for() and not place.view.player.level:
+                if key != " " and place.member.seats and place.waiting_for() and not place.view.player.level:
                     place.reply(key)
             elif (reply := prompt.press(key)) is not None:
                 self._stale = True
                 place.reply(reply)
+                prompt.clear()
+                shown = place.typed_puzzle and not place.member.seats
+                self._studio.say(f"The puzzle is {place.typed_puzzle}." if shown else self._studio.message)
             elif prompt.asking == "force":
                 self._studio.gauge(place.force)
         except Refusal as refusal:
+            if prompt and prompt.asking not in ("puzzle", "category"):  # those are worth mending
+                prompt.clear()
             self._draw()
             self._complain(as_sentence(str(refusal)))
 
@@ -161,10 +178,8 @@ class FullGame:
         if member.keeper or member.watching:
             raise _Leaving
         ui.display.clear(PROMPT_ROW, PROMPT_ROW)
-        ui.display.cursor = (
-            PROMPT_ROW,
-            ui.display.put(PROMPT_ROW, 1, "A guest's game is not saved. Leave it? [Y]es [N]o ", palette.ACCENT),
-        )
+        question = "A guest's game is not saved. Leave it? [Y]es [N]o "
+        ui.display.cursor = PROMPT_ROW, ui.display.put(PROMPT_ROW, 1, question, palette.ACCENT)
         while (key := await ui.key()) is None:
             pass
         if key in ("y", "Y", keys.INTERRUPT):
@@ -179,6 +194,8 @@ class FullGame:
                 self._type_aside(key, *self._aside)
             elif key == keys.TAB and table.chatting and not place.member.watching:
                 self._aside = "Say", Field(LONGEST_CHAT)
+            elif key == keys.TAB and table.match.code:
+                table.say(place.member, "")  # which says why not
             elif key == "^T" and table.match.code and place.member is table.leader:
                 table.switch_chat()
             elif place.runs_the_table and not place.asking and key.lower() in _HOST_KEYS:
@@ -204,11 +221,15 @@ class FullGame:
             self._place.host_command(f"score {field.text}")
 
     def _complain(self, text: str) -> None:
-        self._studio.say(text, palette.ALERT)
+        self._studio.complain(text)
         self._ui.beep()
 
+    def _retire(self) -> None:
+        if self._footer.retire():
+            self._draw()
+
     def _draw(self) -> None:
-        self._studio.draw(self._place.view, self._place.table.away)
+        self._studio.draw(self._place.view, self._place.table.absent())
         self._draw_lines()
 
     def _draw_lines(self) -> None:
@@ -217,7 +238,7 @@ class FullGame:
         self._stale = False
         if (self._prompt.asking if self._prompt else "") != place.asking:
             self._prompt = Prompt(self._ui, place) if place.asking else None
-        display.clear(PROMPT_ROW, FOOT_ROW)
+        display.clear(PROMPT_ROW, PROMPT_ROW)
         display.cursor = None
         if self._aside:
             self._draw_aside()
@@ -226,66 +247,16 @@ class FullGame:
         elif place.stood_in_for:
             display.put(PROMPT_ROW, 1, "A computer is standing in for you. Press any key to take over.", palette.ACCENT)
         elif place.view.phase != "deal" and (answer := place.table.answer_for(place.member)):
-            display.put(
-                PROMPT_ROW,
-                display.put(
-                    PROMPT_ROW, 1, ("Paused. " if place.table.paused else "") + "Only you see: ", palette.QUIET
-                ),
-                answer,
-                palette.ACCENT,
-            )
+            label = "Paused; P goes on. Only you see: " if place.table.paused else "Only you see: "
+            display.put(PROMPT_ROW, display.put(PROMPT_ROW, 1, label, palette.QUIET), answer, palette.ACCENT)
         else:
             display.put(PROMPT_ROW, 1, place.waiting_for(), palette.QUIET)
-        self._draw_foot(wrap(self._notices, WIDTH - 2))
+        self._footer.draw()
         if place.asking == "force":
             self._studio.gauge(place.force)
-
-    def _draw_foot(self, notices: list[str]) -> None:
-        place, display, table = self._place, self._ui.display, self._place.table
-        if len(notices) == 1:
-            display.put(FOOT_ROW, 1, notices[0], palette.ACCENT)
-        elif self._chat:
-            display.put(FOOT_ROW, 1, self._chat, palette.GOOD)
-        else:
-            hints = (
-                "[P]ause  [S]kip  [A]ccept  [U]ndo  [C]orrect  ? help"
-                if place.runs_the_table
-                else "? help   ^L redraw   ^C leave"
-            )
-            display.put(
-                FOOT_ROW,
-                1,
-                hints + ("   Tab chat" if table.chatting and not place.member.watching else ""),
-                palette.QUIET,
-            )
-            if table.match.code:
-                display.put(FOOT_ROW, WIDTH - 12, f"Table {table.match.code}", palette.QUIET)
-        if len(notices) > _NOTICE_ROWS:
-            notices[_NOTICE_ROWS - 1 :] = ["Press ? to read the rest."]
-        if len(notices) > 1:
-            display.clear(PODIUM_ROW, PODIUM_ROW + _NOTICE_ROWS - 1)
-            for row, line in enumerate(notices, PODIUM_ROW + (len(notices) < 3)):
-                display.put(row, 1, line, palette.ACCENT)
 
     def _draw_aside(self) -> None:
         if self._aside:
             label, field = self._aside
             column = self._ui.display.put(PROMPT_ROW, 0, f" {label}: ", palette.GOOD)
             self._ui.draw_field(PROMPT_ROW, column, WIDTH - column - CLOCK_WIDTH, field)
-
-    def _keep_time(self) -> float | None:
-        """Draws the countdown and retires old notices. Returns the seconds until either is next due."""
-        table, due = self._place.table, None
-        if self._notices and (due := self._notices_until - time.time()) <= 0:
-            self._notices, due = [], None
-            self._studio.podiums(self._place.view, table.away)
-            self._draw_lines()
-        if table.clock < math.inf and self._prompt:
-            left = max(table.clock - time.time(), 0)
-            tick = left - _TURN_CLOCK_SHOWS if table.clock != table.match.deadline else 0
-            if tick <= 0:
-                style = palette.ALERT if left <= 5 else palette.ACCENT
-                self._ui.display.put(PROMPT_ROW, WIDTH - CLOCK_WIDTH, f"{math.ceil(left)}s ".rjust(CLOCK_WIDTH), style)
-                tick = left % 1 + 0.01 if left else 1
-            due = min(due or tick, tick)
-        return due

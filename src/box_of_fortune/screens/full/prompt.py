@@ -45,6 +45,8 @@ class Prompt:
             chosen = self._strobe and number == self._highlight
             label = f" >{_LABELS[option]}  " if chosen else f"  {_LABELS[option]}  "
             column = display.put(PROMPT_ROW, column, label, palette.CHOSEN if chosen else palette.TEXT)
+        if self._options and self.field:
+            column = display.put(PROMPT_ROW, column, "and Enter: ", palette.QUIET)
         if self.asking == "force" and not self.field:
             aim = f" (about {aimed_distance(place.force)} squares)" if place.table.match.settings.aiming else ""
             column = display.put(PROMPT_ROW, column, f"{place.force}{aim}, then Enter")
@@ -61,6 +63,10 @@ class Prompt:
             )
             self._ui.draw_field(PROMPT_ROW, self._column, width, self.field, self._place.typing_in_secret)
 
+    def clear(self) -> None:
+        if self.field:
+            self.field.press("^U")
+
     def press(self, key: str) -> str | None:
         """The reply, once the key completes one."""
         place = self._place
@@ -68,9 +74,7 @@ class Prompt:
             return "" if self.asking in ("vowel", "answer") else None
         if self.field:
             if key == keys.ENTER:
-                text = self.field.text
-                self.field.press("^U")
-                return text
+                return self.field.text
             self.field.press(key)
             self.draw_field()
             return None

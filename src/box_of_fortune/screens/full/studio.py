@@ -114,6 +114,10 @@ class Studio:
         self.message = message
         self.canvas.put(MESSAGE_ROW, 0, f" {message}".ljust(WIDTH), style)
 
+    def complain(self, text: str) -> None:
+        """Covers the message until it is next drawn."""
+        self.canvas.put(MESSAGE_ROW, 0, f" {text}".ljust(WIDTH), palette.ALERT)
+
 
 @lru_cache(maxsize=64)
 def _letters(called: str) -> tuple[str, str]:
@@ -146,9 +150,11 @@ def _podium(
     edge, inner = style(colour), width - 2
     label = f" {'> ' * active}{name}{' *' * prize} "
     if len(label) > inner:
-        label = (">" if active else "") + name[: inner - active - prize] + ("*" if prize else "")
+        label = (">" if active else "") + name[: width - active - prize] + ("*" if prize else "")
 
     def border(corners: str, text: str, look: str) -> tuple[str, str]:
+        if len(text) > inner:  # a long name takes the corners too
+            return text.ljust(width), (look * len(text)).ljust(width, edge)
         lead = "─" if len(text) < inner - 1 else ""
         line = corners[0] + (lead + text).ljust(inner, "─") + corners[1]
         return line, (edge * (1 + len(lead)) + look * len(text)).ljust(width, edge)
@@ -156,12 +162,12 @@ def _podium(
     def amount(title: str, value: int, look: str) -> tuple[str, str]:
         figure, pad = dollars(value), (" " if inner > 14 else "")
         room = inner - 2 * len(pad) - len(figure)
-        words = pad + (title if room > len(title) else title[: max(min(room - 1, 1), 0)]).ljust(room)
+        words = pad + title[: max(room - 1, 0)].ljust(room)
         return f"│{words}{figure}{pad}│", edge + palette.TEXT * len(words) + look * len(figure + pad) + edge
 
     return [
         border("┌┐", label, style(BLACK, colour, standout=True) if active else style(colour, bold=True)),
-        amount("Round", money, palette.GOOD if money else palette.TEXT),
-        amount("Total", total, palette.STRONG),
+        amount("Round" if inner > 12 else "Rnd", money, palette.GOOD if money else palette.TEXT),
+        amount("Total" if inner > 12 else "Tot", total, palette.STRONG),
         border("└┘", tags and (f" {tags} " if len(tags) <= inner - 2 else tags), edge),
     ]

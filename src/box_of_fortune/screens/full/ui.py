@@ -11,11 +11,12 @@ from ...terminal.display import Display
 from ...terminal.field import Field
 from ...terminal.profiles import CHARSETS, WYSE, Profile, detect
 from ..ui import BACK, STALE, Item, Menu, Question, WantsPlain
-from . import palette, title
+from . import figures, palette, title
 
 LEAVE = (keys.INTERRUPT, keys.ESCAPE)
 _TEXT_WIDTH = WIDTH - 4
 _PAGE_ROWS = 20
+_CAST_ROW = 17
 
 
 def profile_for(console: Console, settings: Settings) -> Profile:
@@ -111,10 +112,13 @@ class FullUi:
         words = [item.word for item in items]
         at = words.index(word) if (word := self._selected.get(menu.title)) in words else 0
         letters = "or a letter in [ ]" if any(item.key for item in items) else "a letter jumps"
-        self.frame(menu.title, f"Arrows and Enter, {letters}" + ("" if menu.front else "    Q back"))
+        hint = f"Arrows and Enter, {letters}" if self.single_keys else "Arrows or a letter, then Enter"
+        self.frame(menu.title, hint + ("" if menu.front else "    Q back"))
         top = title.draw(self.display, menu.above) if menu.front else self._draw_above(menu.above)
         top = min(top, 21 - len(items)) if menu.front else top
         rows = 21 - top - (not menu.front)
+        if not menu.front:
+            self._draw_cast(top + len(items))
         while not (menu.stale and menu.stale()):
             self._draw_items(items, at, top, rows)
             self._draw_message(message, items[at].detail)
@@ -150,6 +154,11 @@ class FullUi:
                 return words[at]
         return STALE
 
+    def _draw_cast(self, first_free_row: int, pose: str = "stand") -> None:
+        if first_free_row <= _CAST_ROW:
+            figures.draw(self.display, _CAST_ROW, 4, figures.MAC)
+            figures.draw(self.display, _CAST_ROW, WIDTH - 7, figures.WANNA[pose])
+
     def _draw_above(self, lines: Sequence[str]) -> int:
         lines = wrap(lines)
         for row, line in enumerate(lines, 2):
@@ -162,7 +171,7 @@ class FullUi:
         keyed = any(item.key for item in items)
         width = min(max(len(item.label) for item in items) + 4 * keyed + 4, WIDTH - 2)
         left = (WIDTH - width) // 2
-        for row, number in enumerate(range(first, first + rows), top):
+        for row, number in enumerate(range(first, first + min(rows, len(items))), top):
             text = ""
             if number < len(items):
                 item = items[number]
@@ -215,6 +224,7 @@ class FullUi:
                 self.display.put(
                     row, left, line, palette.ACCENT if is_heading else palette.GOOD if line[:1] == ">" else palette.TEXT
                 )
+            self._draw_cast(2 + len(lines), "cheer")
             while (key := await self.key()) is None:
                 pass
             if key in LEAVE or key in ("q", "Q"):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ...game.rules import SPACES, Space, Wheel
 from ...terminal.canvas import Canvas, Strokes
+from ...terminal.style import ATTRIBUTES, style
 from ...text import dollars
 from . import palette
 
@@ -112,12 +113,9 @@ def _disc_background(canvas: Canvas, wheel: Wheel) -> None:
             if math.hypot(across / 14.6, down / 7.6) <= 1:
                 angle = math.atan2(across / 2, -down)
                 number = max(range(SPACES), key=lambda at: math.cos(angles[at] - angle))
-                canvas.put(
-                    _MIDDLE + down,
-                    _DISC_CENTRE + across,
-                    " ·"[number % 2],
-                    _colour(number, wheel[number], palette.WEDGES),
-                )
+                # The dots mark the wedges where there is no colour, and vanish where there is.
+                paper = ATTRIBUTES[_colour(number, wheel[number], palette.WEDGES)].paper
+                canvas.put(_MIDDLE + down, _DISC_CENTRE + across, " ·"[number % 2], style(paper, paper))
     canvas.box(_MIDDLE - 1, _DISC_CENTRE - 6, 3, 13, palette.ACCENT)
 
 

@@ -8,7 +8,7 @@ from ...errors import Refusal
 from ...game import events
 from ...game.board import ALPHABET, CONSONANTS, HIDDEN, VOWELS, gist
 from ...game.view import View
-from ...play.member import Closed, Message, Notice, Rejected, Said, Update
+from ...play.member import Closed, Message, News, Notice, Rejected, Said, Update
 from ...terminal.console import InputEnded
 from ...text import as_sentence, count, dollars
 from .. import help, narration
@@ -135,7 +135,7 @@ class PlainGame:
             case Rejected(reason):
                 self._place.ordered = False
                 self._ui.add(reason)
-            case Notice(text):
+            case Notice(text) | News(text):
                 self._ui.add(text)
             case Said(name, text):
                 self._ui.add(f"{name} says: {text}")

@@ -7,10 +7,17 @@ from ...terminal import keys
 from ...terminal.console import Console, InputEnded
 from ...terminal.field import Field
 from ...text import excerpt, harmless
-from ..ui import BACK, STALE, Menu, Question
+from ..ui import BACK, STALE, Item, Menu, Question
 
 QUIT = "\x03"  # the line that Ctrl-C gives
 _LONGEST_LINE = 200
+
+
+def _option(item: Item) -> str:
+    label = " ".join(item.label.split())
+    if label.lower() == item.word.lower():
+        return f"{item.word}: {item.detail}" if item.detail else item.word
+    return f"{item.word}: {label.removeprefix(item.word + ' ')}" + (f". {item.detail}" if item.detail else "")
 
 
 class PlainUi:
@@ -85,10 +92,7 @@ class PlainUi:
         return line
 
     async def choose(self, menu: Menu) -> str:
-        options = [
-            f"{item.word}: {' '.join(item.label.split())}" + (f". {item.detail}" if item.detail else "")
-            for item in menu.items
-        ]
+        options = [_option(item) for item in menu.items]
         if not menu.front:
             options.append(f"{BACK}: Leave this menu")
         lines = [menu.title, *filter(None, menu.above), *options]
