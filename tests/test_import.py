@@ -159,6 +159,7 @@ def test_what_cannot_be_told_is_refused_with_a_way_out_that_works(content, cause
     [
         ("Привет мир\nДобрый день\n", "script"),
         ("Category\nArctic\n", "no puzzles"),
+        pytest.param("word\n" * 1_000_002, "over the limit", id="too long"),
         ('{"a": [', "JSON"),
         (b"PK\x03\x04junk", "xlsx"),
     ],

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import resource
 import subprocess
 
 import asyncssh
@@ -34,7 +35,7 @@ async def test_an_address_runs_out_of_password_tries_and_of_new_accounts(site, s
     site.configure_service(MAXPERIP=64)
     site.vanna("user", "add", "ann", input="open sesame\n")
     server = start()
-    for password in ["a guess"] * 62 + ["open sesame"]:
+    for password in ["a guess"] * 66 + ["open sesame"]:
         with pytest.raises(asyncssh.PermissionDenied):
             await server.connect("ann", client_keys=None, password=password, preferred_auth="password")
     with pytest.raises(asyncssh.Error):
@@ -116,3 +117,13 @@ async def test_logins_and_drops_leave_no_task_or_descriptor_behind(site, server)
     before = held()
     await asyncio.gather(*map(come_and_go, range(40)))
     await eventually(lambda: all(now <= then for now, then in zip(held(), before, strict=True)))
+
+
+async def test_when_too_many_logins_are_in_progress_the_oldest_gives_way(server):
+    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    stalled = [await asyncio.open_connection("127.0.0.1", server.port) for _ in range(1000)]
+    await stalled[-1][0].readline()
+    assert (await server.run("ann", "scores")).exit_status == 0
+    assert await asyncio.wait_for(stalled[0][0].read(), PATIENCE) == b"SSH-2.0-BoxOfFortune\r\n"
+    for _, writer in stalled:
+        writer.close()

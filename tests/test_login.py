@@ -4,10 +4,12 @@ import asyncio
 import base64
 import hashlib
 import json
+import os
 import shutil
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import asyncssh
 import pytest
@@ -142,6 +144,19 @@ async def test_forwarding_and_file_transfer_are_refused(site, server):
     with pytest.raises(asyncssh.ChannelOpenError):
         await connection.start_sftp_client()
     assert (await connection.run("scp -t .")).exit_status == 2
+    with pytest.raises(asyncssh.ChannelOpenError, match="X11"):
+        await connection.run("scores", x11_forwarding=True, x11_display=":99", x11_auth_path=site.root / "xauth")
+
+
+async def test_agent_forwarding_makes_no_socket(site, server):
+    def unix_sockets():
+        held = {os.readlink(link) for link in Path(f"/proc/{server.process.pid}/fd").iterdir()}
+        rows = (line.split() for line in Path("/proc/net/unix").read_text().splitlines())
+        return [row[7] for row in rows if len(row) > 7 and f"socket:[{row[6]}]" in held]
+
+    connection = await server.connect("ann", agent_forwarding=True, agent_path=str(site.root / "no-agent"))
+    await (await connection.create_process()).stdout.readuntil("menu> ")
+    assert unix_sockets() == ["control.sock"]
 
 
 async def test_the_clients_environment_does_not_reach_a_program(site, start):

@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import os
 import shutil
 import signal
 import stat
@@ -182,3 +183,15 @@ def test_systemd_accepts_the_unit(tmp_path):
     unit.write_text((ROOT / "etc/vanna.service").read_text().replace("/opt/vanna/bin/vanna", sys.executable))
     done = subprocess.run(["systemd-analyze", "verify", unit], capture_output=True, text=True)
     assert (done.returncode, "vanna.service" in done.stderr) == (0, False), done.stderr
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="needs root")
+def test_what_root_makes_belongs_to_the_sites_owner(site, tmp_path):
+    shutil.rmtree(site.root)
+    site.root.mkdir()
+    os.chown(site.root, 5001, 5001)
+    for words in ("init", "user add ann", "config set ODDS 2", "puzzles add NEWER THING", f"backup {tmp_path}/all"):
+        assert site.vanna(*words.split(), input="open sesame\n").returncode == 0
+    assert {path.stat().st_uid for path in site.root.rglob("*")} == {5001}
+    site.vanna("restore", tmp_path / "all")
+    assert {path.stat().st_uid for path in (site.root / "var").rglob("*")} == {5001}

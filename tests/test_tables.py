@@ -158,6 +158,7 @@ async def test_a_dropped_player_gets_their_seat_back_even_after_a_crash(server):
 
 
 async def test_a_host_sees_the_answer_and_can_pause_skip_accept_undo_and_correct(site, server):
+    site.configure(ODDS=1)
     await server.run("host", "puzzles import - --data CLASS", "Rhythm section\nSecond word\n")
     host, code = await opened(server, "host", "--host --data CLASS")
     ann = await server.plain("ann", f"join {code}")
@@ -183,7 +184,7 @@ async def test_a_host_sees_the_answer_and_can_pause_skip_accept_undo_and_correct
     await ann.solve("rythm section")
     await bob.expect("That is wrong")
     assert "RHYTHM" not in ann.text + bob.text
-    await order("accept", r"(?s)ANN solves it.*ANN \$200, BOB \$1,500")
+    await order("accept", r"(?s)ANN solves it.*ANN \$200, BOB \$1,500.*accepts ANN's")
     await host.expect("the answer is SECOND WORD")
     assert "your own" in (await server.run("bob", "table --host --data VANNA")).stderr
 
@@ -219,7 +220,7 @@ async def test_a_table_that_everyone_leaves_is_gone(site, server):
 
 
 async def test_a_key_takes_the_seat_back_in_the_middle_of_a_stand_ins_animation(site, server):
-    site.configure(TURNTIM=1)
+    site.configure(TURNTIM=4)
     site.configure("bob", SPEED=1)
     ann, bob, _ = await two_players(server, bob_full_screen=True)
     await ann.solve("WRONG")
@@ -229,10 +230,10 @@ async def test_a_key_takes_the_seat_back_in_the_middle_of_a_stand_ins_animation(
 
 
 async def test_the_turn_clock_counts_only_while_someone_is_waiting(site, server):
-    site.configure(TURNTIM=3)
+    site.configure(TURNTIM=5)
     ann, bob, _ = await two_players(server)
     bob.drop()
-    await asyncio.sleep(3.1)
+    await asyncio.sleep(5.1)
     bob = await server.plain("bob", "resume")
     await bob.expect("ANN's turn")
     await ann.solve()

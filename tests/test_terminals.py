@@ -221,3 +221,10 @@ def test_after_any_drawing_the_terminal_shows_the_canvas(term):
             )
         display.flush()
         assert [line[:79] for line in emulator.lines] == display.text
+
+
+async def test_the_terminal_is_never_asked_a_question_that_it_might_not_answer(server):
+    game = await at_the_prompt(server)
+    await game.solve()
+    finals = set(re.findall(rb"\x1b(?:\[[0-9;?]*)?(.)", game.raw))
+    assert finals == {b"H", b"J", b"m", b"h", b"l"}  # move, clear, attributes, and modes on and off

@@ -197,8 +197,8 @@ class Referee:
             await self._commit(self._history.pop(), [], undoable=False)
             table.tell(News("The host has undone the last move."))
         elif before := self._before_wrong_answer:
-            table.tell(News(f"The host accepts {before.player.name}'s answer."))
             await self._commit(*step(before, moves.Answer(before.text), _rng))
+            table.tell(News(f"The host accepts {before.player.name}'s answer."))
         else:
             raise Refusal("There is no wrong answer to accept.")
 

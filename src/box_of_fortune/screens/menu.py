@@ -13,6 +13,7 @@ from .ui import BACK, Item, Menu
 from .visit import Visit
 
 _RESUME = Item("resume", "Resume your game", "r", "Your saved game, at the prompt where you left it.")
+_NO_RESUME = Item("resume", "Resume", "r", "Games are saved at every move. You have none unfinished.")
 _OLDER = Item("older", "Other saved games", "o", "Your five latest unfinished games are kept.")
 _ITEMS = (
     Item("play", "Play", "p", "A quick game against two computers."),
@@ -34,12 +35,9 @@ async def main_menu(visit: Visit, rules: str | None = None) -> list[str]:
         greeting = f"Welcome, {account.name}!" + (
             "" if account.folder else " Log in with any other name to keep your scores."
         )
-        menu = Menu(
-            "BOX OF FORTUNE",
-            [*(_RESUME, _OLDER)[: len(saved)], *_ITEMS],
-            [*filter(None, [plain(visit.motd)]), greeting],
-            front=True,
-        )
+        # A saved game comes first, so that Enter resumes it.
+        items = [*(_RESUME, _OLDER)[: len(saved)], *_ITEMS] if saved else [_ITEMS[0], _NO_RESUME, *_ITEMS[1:]]
+        menu = Menu("BOX OF FORTUNE", items, [*filter(None, [plain(visit.motd)]), greeting], front=True)
         choice = await visit.choose(menu)
         if choice in ("quit", BACK):
             return []

@@ -73,7 +73,7 @@ class Place:
     def waiting_for(self) -> str:
         view, table = self.view, self.table
         if table.paused:
-            return "The host has paused the game."
+            return "Waiting for the host to go on."
         if view.phase == "deal":
             return "Waiting for the host's puzzle." if table.match.host_mode == "types" else ""
         if view.phase == "over" or self.ordered:

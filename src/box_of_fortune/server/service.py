@@ -1,7 +1,6 @@
 """The running service: listening, who is here, the sysop's orders, reloading and stopping."""
 
 import asyncio
-import gc
 import json
 import logging
 import os
@@ -27,6 +26,7 @@ from ..store.site import Site
 from ..terminal.console import LOCALE_VARIABLES
 from ..text import plain
 from . import algorithms, control
+from .garbage import Sweeper
 from .gate import Gate
 from .log import logging_to
 from .login import CLOSING_SECONDS, Login
@@ -55,6 +55,7 @@ class Service:
     def __init__(self, site: Site, interpret: Interpreter) -> None:
         self.site, self.interpret = site, interpret
         self.lobby = Lobby(site)
+        self.sweeper = Sweeper()
         self.gate = Gate(ServiceSettings())
         self._sessions: dict[Session, asyncio.Task[None]] = {}
         self.logins: set[Login] = set()  # connections that have logged in
@@ -78,8 +79,7 @@ class Service:
         acceptor = await self._listen(self.settings.port if port is None else port, handshake)
         self._port = self.lobby.port = acceptor.get_port()
         desk = await asyncio.start_unix_server(self._answer, sock=control.listening_socket(self.site))
-        gc.collect()
-        gc.freeze()  # what has been imported is never walked again
+        self.sweeper.take_over()
         log.info("listening on %s port %d", self._address, self._port)
         ready(self._address, self._port)
         while await self._signals.get() == signal.SIGHUP:

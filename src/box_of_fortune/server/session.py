@@ -166,6 +166,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self._print("vanna: sorry, something went wrong; it is in the sysop's log\n", errors=True)
         self._channel.exit(status)
         self.visit = self.on_input = self._task = None
+        del self.console  # it refers back to this, and cycles are seldom searched for
 
     async def _serve(self, command: str | None) -> int:
         service = self._service

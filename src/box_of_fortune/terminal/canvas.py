@@ -23,6 +23,8 @@ class Canvas:
         if end > WIDTH:
             end, text, styles = WIDTH, text[: max(WIDTH - column, 0)], styles[: max(WIDTH - column, 0)]
         line, looks, dirty = self.text[row], self.styles[row], self.dirty
+        if line.startswith(text, column) and looks.startswith(styles, column):
+            return end
         self.text[row] = f"{line[:column]}{text}{line[end:]}"
         self.styles[row] = f"{looks[:column]}{styles}{looks[end:]}"
         if row in dirty:

@@ -84,7 +84,7 @@ class Display(Canvas):
     def flush(self) -> None:
         if not self.fits:
             return
-        out = self._changes() if self.dirty else b""
+        out = self._changes() if self.dirty or (self._light and not self._next_light) else b""
         if light := self._next_light:
             out += self._encoder.strokes(self._top, self._left, *light)
             self._light, self._next_light = light[1], None

@@ -26,7 +26,7 @@ class Encoder:
         self._shifted = re.compile(f"([{charset.shifted}]+)" if charset.shifted else "(?!)")
         self._attributes = cache(lambda code: profile.codes.attributes(ATTRIBUTES[code], profile.colours))
         self.strokes = lru_cache(maxsize=4096)(self._strokes)
-        self.changes = lru_cache(maxsize=2048)(self._field_changes if profile.field_attributes else self._changes)
+        self.changes = lru_cache(maxsize=512)(self._field_changes if profile.field_attributes else self._changes)
 
     def _text(self, text: str) -> bytes:
         text = _UNKNOWN.sub("?", text)  # which might be two cells wide

@@ -48,11 +48,11 @@ def most(rows: list[Row], test: Callable[[str], object]) -> bool:
 
 def content(text: str, skip: int, reading: Reading) -> list[Row]:
     """A row of one cell for each line that says something."""
+    if max(text.count("\n"), text.count("\r")) > MOST_PUZZLES + 1:
+        raise Refusal(f"over the limit of {MOST_PUZZLES:,} lines")
     text, notes = _NOTE.subn("", _THOUSANDS.sub("", _LINK.sub(r"\1", text)))
     reading.how += [f"{count(notes, 'bracketed note')} after a <br> left out"] if notes else []
     lines = _unwrapped(split_lines(text))
-    if len(lines) > 2 * MOST_PUZZLES:
-        raise Refusal(f"over the limit of {MOST_PUZZLES:,} puzzles")
     hashed = _hashes_are_headings(lines)
     rows: list[Row] = []
     for number, line in enumerate(lines[skip:], skip + 1):

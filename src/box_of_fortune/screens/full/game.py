@@ -55,6 +55,7 @@ class FullGame:
             match message := inbox.popleft():
                 case Update():
                     await self._show(message)
+                    continue
                 case Rejected(reason):
                     place.ordered = False
                     self._complain(reason)

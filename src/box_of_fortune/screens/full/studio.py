@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from ...game.board import ALPHABET, VOWELS
 from ...game.moves import STRONGEST
-from ...game.rules import Space
+from ...game.rules import Space, Wheel
 from ...game.state import Seat
 from ...game.view import View
 from ...terminal.canvas import WIDTH, Canvas
@@ -33,10 +33,11 @@ class Studio:
 
     def draw(self, view: View, away: Collection[int] = ()) -> None:
         self.header(view)
-        self.canvas.copy(wheels.picture(self.look, view.wheel), wheels.TOP, wheels.BOTTOM)
+        self.canvas.copy(_backdrop(self.look, view.wheel), wheels.TOP, wheels.BOTTOM)
         self.square(view.position, view.wheel[view.position], lit=True)
         board.draw(self.canvas, BOARD_ROW, self.left, view.board, view.category)
-        self.stage()
+        if self.exchange or self.pose != "stand" or self.wanna != WANNA_HOME:
+            self.stage()
         self.letters(view.called)
         self.podiums(view, away)
         self.say(self.message)
@@ -117,6 +118,16 @@ class Studio:
     def complain(self, text: str) -> None:
         """Covers the message until it is next drawn."""
         self.canvas.put(MESSAGE_ROW, 0, f" {text}".ljust(WIDTH), palette.ALERT)
+
+
+@lru_cache(maxsize=128)
+def _backdrop(look: wheels.Look, wheel: Wheel) -> Canvas:
+    """All that is the same for everyone in a round, so that their canvases share its rows."""
+    canvas = wheels.picture(look, wheel)
+    board.draw(canvas, BOARD_ROW, look.stage_left, "", "")
+    figures.draw(canvas, STAGE_ROW, look.stage_left, figures.MAC)
+    figures.draw(canvas, STAGE_ROW, look.stage_left + WANNA_HOME - 1, figures.WANNA["stand"])
+    return canvas
 
 
 @lru_cache(maxsize=64)

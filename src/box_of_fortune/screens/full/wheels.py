@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from ...game.rules import SPACES, Space, Wheel
@@ -139,7 +139,6 @@ LOOKS = {
 }
 
 
-@lru_cache(maxsize=128)
 def picture(look: Look, wheel: Wheel) -> Canvas:
     """The wheel with nothing lit."""
     canvas = Canvas()

@@ -103,7 +103,9 @@ class PlainUi:
         words = [item.word for item in menu.items]
         while (line := await self.read_line("menu", menu.stale)) is not None:
             typed = line.strip().lower()
-            keyed = [item.word for item in menu.items if typed in (item.word.lower(), item.key or None)]
+            keyed = [
+                item.word for item in menu.items if typed in (item.word.lower(), item.label.lower(), item.key or None)
+            ]
             found = keyed or [word for word in words if typed and word.lower().startswith(typed)]
             if len(found) == 1:
                 return found[0]
