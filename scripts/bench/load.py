@@ -32,6 +32,7 @@ OPTIONS = asyncssh.SSHClientConnectionOptions(
     compression_algs=None,
 )
 KEYS_A_SECOND = 1
+LOGINS = 21
 SOLO = "play --players ANN"
 
 
@@ -198,7 +199,7 @@ class Subject:
         ]
         options += ["-caes128-gcm@openssh.com"]
         times = []
-        for _ in range(21):
+        for _ in range(LOGINS):
             start = time.perf_counter()
             pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "env": {"TERM": "xterm-256color"}}
             with subprocess.Popen(
@@ -233,20 +234,26 @@ async def ours(**settings):
             assert "Traceback" not in server.errors, server.errors
 
 
-async def spin_cost(subject, players=250, rounds=6):
-    """CPU µs a frame while nothing is going on but spins: no key, move or save."""
-    crowd = await subject.crowd(players, lambda n: subject.player(f"s{n}"))
-    cpu = frames = 0
+async def spin_costs(subjects, rounds=6):
+    """CPU µs a frame while nothing goes on but spins, for each (subject, spinners).
+
+    They take turns, so that the machine's moods fall on all alike.
+    """
+    crowds = [
+        await subject.crowd(size, lambda n, subject=subject: subject.player(f"s{n}")) for subject, size in subjects
+    ]
+    costs = [[] for _ in subjects]
     for _ in range(rounds):
-        for player in crowd:
-            player.role, player.spins_left = "spin", 1
-            asyncio.get_running_loop().call_later(random.uniform(0, 0.3), player.spin, b"move")
-        await asyncio.sleep(0.5)
-        tally = await subject.measure(0.7)  # the shortest spin is still going when this ends
-        cpu, frames = cpu + tally.cpu, frames + tally.frames
-        while any(player.role for player in crowd):
-            await asyncio.sleep(0.1)
-    return 1e6 * cpu / frames
+        for (subject, _), crowd, cost in zip(subjects, crowds, costs, strict=True):
+            for player in crowd:
+                player.role, player.spins_left = "spin", 1
+                asyncio.get_running_loop().call_later(random.uniform(0, 0.3), player.spin, b"move")
+            await asyncio.sleep(0.5)
+            tally = await subject.measure(0.7)  # the shortest spin is still going when this ends
+            cost.append(1e6 * tally.cpu / tally.frames)
+            while any(player.role for player in crowd):
+                await asyncio.sleep(0.1)
+    return list(map(statistics.median, costs))
 
 
 async def full_house(subject, players, seconds):

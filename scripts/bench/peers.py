@@ -7,7 +7,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from pathlib import Path
 
@@ -23,6 +23,8 @@ MEASURES = (
     "CPU µs a frame",
     "CPU µs a frame, spins alone",
     "login ms",
+    "CPU ms a login",
+    "MiB at start",
     "idle CPU %",
     "frames/s",
 )
@@ -51,14 +53,14 @@ def build_go(folder):
     return None
 
 
-async def measure(start, players, seconds, folder):
+async def measure(start, players, spin, seconds, folder):
     async with start() as subject:
+        start_mib, cpu = subject.memory() / 1024, subject.cpu()
         # Ours opens on its menu, and the peers on their one screen.
         login = subject.login_ms(folder, *((b"Quit", "") if hasattr(subject, "site") else ()))
+        login_cpu = 1000 * (subject.cpu() - cpu) / load.LOGINS
         Path(folder, "hosts").unlink()
         memory, tally, idle = await load.full_house(subject, players, seconds)
-    async with start() as subject:
-        spin = await load.spin_cost(subject, players // 4)
     echoes = [load.percentile(tally.echoes, share) for share in (0.5, 0.99)]
     return (
         memory,
@@ -67,6 +69,8 @@ async def measure(start, players, seconds, folder):
         1e6 * tally.cpu / tally.frames,
         spin,
         login,
+        login_cpu,
+        start_mib,
         idle,
         tally.frames / seconds,
     )
@@ -84,7 +88,11 @@ async def main(players, seconds, only):
             "box-few": (load.ours, TEXTUAL_PLAYERS),
             "textual": (partial(rival, sys.executable, RIVALS / "textual_app.py"), TEXTUAL_PLAYERS),
         }
-        results = {name: await measure(*runs[name], seconds, folder) for name in runs if not only or name in only}
+        runs = {name: run for name, run in runs.items() if not only or name in only}
+        async with AsyncExitStack() as running:
+            subjects = [(await running.enter_async_context(start()), size // 4) for start, size in runs.values()]
+            spins = dict(zip(runs, await load.spin_costs(subjects), strict=True))
+        results = {name: await measure(*runs[name], spins[name], seconds, folder) for name in runs}
     load.table(("server", "players", *MEASURES), [(name, runs[name][1], *figures) for name, figures in results.items()])
     pairs = [("box", "floor"), ("comal", "floor"), ("winwheel", "floor"), ("box", "bubbletea"), ("box-few", "textual")]
     ratios = [

@@ -2,6 +2,7 @@
 package main
 
 import (
+	"crypto/ed25519"
 	"fmt"
 	"net"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/gliderlabs/ssh"
+	gossh "golang.org/x/crypto/ssh"
 )
 
 var prompts = map[string]string{"move": "ANN, your move:", "consonant": "ANN, call a consonant:", "answer": "ANN, your answer: "}
@@ -92,6 +94,9 @@ func main() {
 		squares[n][0] = fmt.Sprintf("\x1b[1;3%dm  %-8s\x1b[0m%s", 2+n%4, label, bar)
 		squares[n][1] = fmt.Sprintf("\x1b[30;103m %-9s\x1b[0m%s", "["+label+"]", bar)
 	}
+	_, key, _ := ed25519.GenerateKey(nil)
+	signer, _ := gossh.NewSignerFromKey(key)
+	hostKey := func(server *ssh.Server) error { server.AddHostKey(signer); return nil }
 	listener, _ := net.Listen("tcp", "127.0.0.1:0")
 	fmt.Println(listener.Addr().(*net.TCPAddr).Port)
 	ssh.Serve(listener, func(session ssh.Session) {
@@ -101,5 +106,5 @@ func main() {
 			program.Send(tea.Quit())
 		}()
 		program.Start()
-	}, ssh.PublicKeyAuth(func(ssh.Context, ssh.PublicKey) bool { return true }))
+	}, hostKey, ssh.PublicKeyAuth(func(ssh.Context, ssh.PublicKey) bool { return true }))
 }
