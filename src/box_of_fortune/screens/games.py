@@ -106,7 +106,7 @@ async def play_daily(visit: Visit) -> list[str]:
 async def sit(visit: Visit, table: Table, member: Member) -> list[str]:
     place = Place(table, member)
     if strikes := table.match.state.rules.strikes:
-        member.send(Notice(f"One try today. Lose {strikes} turns, by a miss or by the wheel, and the puzzle is lost."))
+        member.send(Notice(f"One try today. {strikes} lost turns, by a miss or by the wheel, end it."))
     for problem in reversed(visit.resolved.problems[:10]):
         member.inbox.appendleft(Notice(problem))
         files.log.warning("%s", problem)

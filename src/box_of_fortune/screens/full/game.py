@@ -35,7 +35,7 @@ class FullGame:
         self._prompt: Prompt | None = None
         self._aside: tuple[str, Field] | None = None  # a chat line or a host's correction being typed
         self._footer = Footer(ui.display, place)
-        self._hurrying = False  # a key has skipped a computer's move, so the rest of its turn goes fast
+        self._hurrying = False  # a key has skipped a computer's move, so theirs go fast until a person's turn
         self._stale = True  # the lines below the message need drawing
 
     async def attend(self) -> Closed | None:
@@ -76,7 +76,8 @@ class FullGame:
         before = place.view
         self._prompt = None
         by_a_computer = bool(before.player.level) and before.phase != "deal"
-        self._hurrying &= by_a_computer and update.view.phase not in ("deal", "over")
+        self._hurrying &= by_a_computer or before.phase == "deal"
+        hurried = self._hurrying and by_a_computer and update.view.phase not in ("deal", "over")
         if update.events:
             if not (place.stood_in_for or place.runs_the_table):
                 ui.display.clear(PROMPT_ROW, PROMPT_ROW)
@@ -87,7 +88,7 @@ class FullGame:
             ui.display.cursor = None
             if sum(isinstance(message, Update) for message in place.member.inbox) < _MOST_BEHIND:
                 director = Director(studio, before, update.view, place.banter, ui.beep, place.table.match.settings.drag)
-                await self._animate(director.play(update.events))
+                await self._animate(director.play(update.events), hurried)
             studio.message = summary(update.events, update.view)
         elif update.view.turn != before.turn or update.view.called != before.called:  # undone
             studio.message, studio.exchange = "", None
@@ -98,11 +99,11 @@ class FullGame:
             ui.beep()
         self._draw()
 
-    async def _animate(self, frames: Frames) -> None:
+    async def _animate(self, frames: Frames, hurried: bool) -> None:
         """A key skips it, and is not kept for the next prompt."""
         ui = self._ui
         speed = max(ui.settings.speed, 1) if self._place.table.match.code else ui.settings.speed
-        speed *= _HURRY if self._hurrying else 1
+        speed *= _HURRY if hurried else 1
         with Projector(frames, speed, self._show_frame, ui.console.bell) as projector:
             while projector.running and not (ui.console.keys and self._skipped()):
                 await ui.console.bell.wait()
