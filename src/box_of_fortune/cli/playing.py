@@ -15,7 +15,7 @@ from ..screens import games, menu, tables, workshop
 from ..screens.chain import Interactive
 from ..settings.cascade import checked_value
 from ..store import config
-from ..store.shelf import locate
+from ..store.shelf import requested
 from ..text import count
 from .caller import Caller, json_option, plain_option
 from .terminal import interact
@@ -157,13 +157,10 @@ def simulate(
         raise Refusal(f"give 1 to {MOST_SEATS} bots")
     if caller.account and number > MOST_GAMES_OVER_SSH:
         raise Refusal(f"over SSH, {MOST_GAMES_OVER_SSH:,} games is the most")
-    if data:
-        checked_value("DATA", data, local=bool(caller.account))
+    file = requested(caller.site, caller.account, data).read_playable()
     settings = config.read(caller.site, caller.account).settings
-    if not (file := locate(caller.site, caller.account, data or settings.data).read()):
-        raise Refusal(f"{file.name} has no puzzle that can be played")
     rounds = caller.progress("Playing", long=100)(range(number))
-    seats = simulation.simulate(file, rules or settings.rules.lower(), levels, rounds, Random(seed))
+    seats = simulation.simulate(file, rules or settings.rule_set, levels, rounds, Random(seed))
     lines = [
         f"{seat.level:<7} won {seat.wins:,} of {count(number, 'game')} ({seat.wins / number:.0%}), "
         f"solved {seat.solved:,}, answered wrong {seat.wrong_answers:,}"

@@ -16,9 +16,8 @@ from ..puzzles.draft import Draft
 from ..puzzles.file import PuzzleFile
 from ..puzzles.importing.reading import LAYOUTS, Overrides, Skip
 from ..puzzles.rules import tidy, typed_puzzle
-from ..settings.cascade import checked_value
-from ..store import bitmap, config, files, index
-from ..store.shelf import Shelf, locate, to_manage
+from ..store import bitmap, config, index
+from ..store.shelf import Shelf, locate, requested, to_manage
 from ..text import count, excerpt
 from .caller import Caller, json_option, user_option, yes_option
 
@@ -248,7 +247,7 @@ def stats(caller: Caller, data: str | None, user: str | None, as_json: bool) -> 
     """Categories, lengths and how much is used."""
     shelf, path = _in_play(caller, data, user)
     file = shelf.read()
-    identity, hashes, _ = index.read(shelf.beside(f"{shelf.name}.IDX"))
+    identity, hashes, _ = index.read(shelf.index_path)
     used = (
         (bitmap.Bitmap(path).used(identity) & index.Deck(file, identity, hashes).everything).bit_count()
         if path and path.exists()
@@ -298,12 +297,8 @@ def reset(caller: Caller, data: str | None, user: str | None) -> None:
 def _in_play(caller: Caller, data: str | None, user: str | None) -> tuple[Shelf, Path | None]:
     """The file and bitmap that games use. Neither command that asks shows an answer."""
     account = caller.subject(user)
-    settings = config.read(caller.site, account).settings
-    if data:
-        checked_value("DATA", data, local=bool(account))
-    shelf = locate(caller.site, account, data or settings.data)
-    folder = account.folder if account and not settings.global_ else shelf.path.parent
-    return shelf, folder and files.find(folder, f"{shelf.name}.BMP")
+    shelf = requested(caller.site, account, data)
+    return shelf, shelf.bitmap_path(None if config.read(caller.site, account).settings.global_ else account)
 
 
 @puzzles.command()

@@ -9,7 +9,7 @@ from ..play import daily, ranking
 from ..screens import records
 from ..store import config, statistics
 from ..store import scores as tables
-from ..store.site import shell_account
+from ..store.site import Site, shell_account
 from .caller import Caller, json_option, user_option
 
 
@@ -30,7 +30,7 @@ def scores(
     """Show the high scores."""
     site, subject = caller.site, caller.subject(user)
     account = subject or shell_account(None)
-    rules = rules or config.read(site, subject).settings.rules.lower()
+    rules = rules or config.read(site, subject).settings.rule_set
     if rules == DAILY and not remove:
         results = [
             {"name": r.account.upper(), "account": r.account, "score": r.score, "date": daily.today()}
@@ -40,15 +40,10 @@ def scores(
         return
     if own or (user and own is None):
         path = account.folder and ranking.own_table(account.folder)
+    elif own is None and (subject or not _shares_scores(site)):
+        path = records.usual_table(site, account)
     else:
-        path = records.usual_table(site, account) if own is None and subject else ranking.shared_table(site)
-        if (
-            own is None
-            and not subject
-            and not config.read(site, None).settings.global_
-            and not (path and path.exists())
-        ):
-            path = records.usual_table(site, account)
+        path = ranking.shared_table(site)
     if remove:
         caller.needs_sysop("--remove")
         if not path or not path.exists():
@@ -66,6 +61,11 @@ def scores(
     caller.report(
         as_json, [{name: getattr(score, name) for name in fields} for score in best], records.score_lines(best)
     )
+
+
+def _shares_scores(site: Site) -> bool:
+    """With GLOBAL off there may still be a shared table, of accounts that have turned it on."""
+    return config.read(site, None).settings.global_ or ranking.shared_table(site).exists()
 
 
 @click.command()

@@ -82,7 +82,7 @@ def _day(site: Site, now: str) -> Day:
     with RECORD.changing(site, path_of(site)) as day:
         if day.date != now:
             shelf = locate(site, None, config.read(site, None).settings.data)
-            request = dealer.Request(shelf, shelf.beside(f"{shelf.name}.BMP"), size=SIZE)
+            request = dealer.Request(shelf, shelf.bitmap_path(None), size=SIZE)
             day.puzzle = dealer.deal(request, Random()).puzzle
             day.date, day.seed, day.results = now, secrets.token_hex(16), []
     return day

@@ -4,7 +4,6 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from ..errors import Refusal
 from ..game.board import LONGEST, Puzzle
 from ..store import bitmap, files
 from ..store.index import Deck, deck_of
@@ -29,10 +28,7 @@ class Dealt(NamedTuple):
 
 
 def playable(shelf: Shelf) -> Deck:
-    file = shelf.read()
-    if not file:
-        raise Refusal(f"{file.name} has no puzzle that can be played")
-    return deck_of(shelf.site, file, shelf.beside(f"{shelf.name}.IDX"))
+    return deck_of(shelf.site, shelf.read_playable(), shelf.index_path)
 
 
 def deal(request: Request, rng: Random) -> Dealt:

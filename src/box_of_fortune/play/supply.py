@@ -10,7 +10,6 @@ from ..game.board import LONGEST, Puzzle
 from ..game.state import Prize
 from ..puzzles.file import read_bytes
 from ..puzzles.prizes import read_prizes
-from ..store import files
 from ..store.shelf import Shelf, locate
 from ..store.site import Account, Site
 from ..text import count
@@ -76,10 +75,9 @@ class Supply:
                 size = (1, settings.logmax)
             elif match.state.round + 1 in LONG_ROUNDS:
                 size = (settings.logmin, LONGEST)
-        folder = shelf.path.parent if settings.global_ else self._opener.folder
         request = dealer.Request(
             shelf,
-            bitmap=files.find(folder, f"{shelf.name}.BMP") if folder else None,
+            bitmap=shelf.bitmap_path(None if settings.global_ else self._opener),
             seated=tuple(self._seated) if settings.global_ and not shelf.owner else (),
             played=tuple(match.played),
             size=size,

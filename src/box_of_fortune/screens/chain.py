@@ -46,7 +46,7 @@ async def _chain(visit: Visit) -> int:
             return await _games_menu(visit)
         case "SCORES":
             path = await asyncio.to_thread(records.usual_table, visit.site, visit.account)
-            visit.print(await asyncio.to_thread(records.scores_page, path, visit.settings.rules.lower(), visit.account))
+            visit.print(await asyncio.to_thread(records.scores_page, path, visit.settings.rule_set, visit.account))
             return 0
         case "EDITWHEEL":
             await workshop.edit(visit)

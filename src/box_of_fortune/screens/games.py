@@ -60,7 +60,7 @@ async def play(visit: Visit, plan: Plan) -> list[str]:
     await visit.read_settings()
     member = new_member(visit)
     table = await visit.lobby.open(
-        member, visit.settings, plan.rules or visit.settings.rules.lower(), "types" if plan.hosted else ""
+        member, visit.settings, plan.rules or visit.settings.rule_set, "types" if plan.hosted else ""
     )
     with seated(visit, table, member):
         for name in plan.players or [member.name]:
@@ -163,7 +163,7 @@ async def ask_name(visit: Visit, taken: Sequence[str]) -> str | None:
 
 async def set_up(visit: Visit) -> list[str]:
     """The new-game menu."""
-    rules, hosted = visit.settings.rules.lower(), False
+    rules, hosted = visit.settings.rule_set, False
     seats = [Seat(seating.own_name(visit.account))]
     while True:
         room = len(seats) < MOST_SEATS

@@ -66,14 +66,14 @@ async def _do(visit: Visit, choice: str, rules: str | None) -> list[str]:
         case "daily":
             return await games.play_daily(visit)
         case "scores":
-            await _high_scores(visit, rules or visit.settings.rules.lower())
+            await _high_scores(visit, rules or visit.settings.rule_set)
         case "settings":
             await settings.edit(visit, visit.account)
         case "editor":
             await workshop.edit(visit)
         case "help":
             await visit.show(
-                "Help", help.page(RULE_SETS[rules or visit.settings.rules.lower()], isinstance(visit.ui, PlainUi))
+                "Help", help.page(RULE_SETS[rules or visit.settings.rule_set], isinstance(visit.ui, PlainUi))
             )
     return []
 

@@ -1,6 +1,7 @@
 """Playing with others: the lobby, the room where a table gathers, and watching."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import replace
 
 from ..errors import Refusal
@@ -66,7 +67,7 @@ def _describe(table: Table) -> str:
 
 
 async def set_up(visit: Visit) -> list[str]:
-    rules, public, roles = visit.settings.rules.lower(), True, list(_ROLES)
+    rules, public, roles = visit.settings.rule_set, True, list(_ROLES)
     while True:
         items = [
             Item("open", "Open the table", "o"),
@@ -108,7 +109,7 @@ async def open_table(
     await visit.read_settings()
     settings = replace(visit.settings, data=data) if data else visit.settings
     member = games.new_member(visit)
-    table = await visit.lobby.open(member, settings, rules or settings.rules.lower(), host_mode)
+    table = await visit.lobby.open(member, settings, rules or settings.rule_set, host_mode)
     visit.lobby.share(table, public)
     if not host_mode:
         table.add_seat(Seat(member.name), member)
@@ -117,17 +118,17 @@ async def open_table(
 
 
 async def join(visit: Visit, code: str) -> list[str]:
-    await visit.read_settings()
-    table, member = visit.lobby.find(code), games.new_member(visit)
-    table.join(member)
-    with games.seated(visit, table, member):
-        return await _gather(visit, table, member)
+    return await _come_to(visit, code, Table.join)
 
 
 async def watch(visit: Visit, code: str) -> list[str]:
+    return await _come_to(visit, code, Table.watch)
+
+
+async def _come_to(visit: Visit, code: str, enter: Callable[[Table, Member], None]) -> list[str]:
     await visit.read_settings()
     table, member = visit.lobby.find(code), games.new_member(visit)
-    table.watch(member)
+    enter(table, member)
     with games.seated(visit, table, member):
         return await _gather(visit, table, member)
 

@@ -103,6 +103,10 @@ class Settings:
     newrules: str = key("", TEXT, "Does nothing: the new rules are always in force.")
 
     @property
+    def rule_set(self) -> str:
+        return self.rules.lower()
+
+    @property
     def timed(self) -> bool:
         return self.timeout and self.input == "INFLD"
 

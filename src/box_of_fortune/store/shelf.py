@@ -35,6 +35,15 @@ class Shelf:
     def beside(self, name: str) -> Path:
         return files.find(self.path.parent, name)
 
+    @property
+    def index_path(self) -> Path:
+        return self.beside(f"{self.name}.IDX")
+
+    def bitmap_path(self, account: Account | None) -> Path | None:
+        """The account's own bitmap, which a guest lacks; with no account, the shared one."""
+        folder = account.folder if account else self.path.parent
+        return folder and files.find(folder, f"{self.name}.BMP")
+
     def read(self) -> PuzzleFile:
         with files.thread_lock(self.path):  # forty games that start together parse once
             if not (stamp := index.stamp(self.path)):
@@ -50,6 +59,11 @@ class Shelf:
                 ):
                     del _cache[next(iter(_cache))]
             return entry[1]
+
+    def read_playable(self) -> PuzzleFile:
+        if not (file := self.read()):
+            raise Refusal(f"{file.name} has no puzzle that can be played")
+        return file
 
     def read_or_empty(self) -> PuzzleFile:
         return self.read() if self.path.exists() else PuzzleFile(b"", self.path.name)
@@ -67,7 +81,7 @@ class Shelf:
             if before.contiguous and (before.skipped or before.miscount()):
                 files.set_aside(self.path)
             files.write(self.path, data)
-            index.carry_marks(self.site, self.beside(f"{self.name}.IDX"), draft.renamed)
+            index.carry_marks(self.site, self.index_path, draft.renamed)
 
     def remove(self) -> Path | None:
         """Returns the copy that is kept of a shared file. Its index and marks stay too, in case it comes back."""
@@ -76,7 +90,7 @@ class Shelf:
             copy = None if self.owner else files.keep_copy(self.path, "dropped")
             self.path.unlink()
             if self.owner:
-                self.beside(f"{self.name}.IDX").unlink(missing_ok=True)
+                self.index_path.unlink(missing_ok=True)
         return copy
 
     def _check_quota(self, size: int) -> None:
@@ -114,11 +128,16 @@ def locate(site: Site, account: Account | None, data: str) -> Shelf:
     return Shelf(site, site.puzzles, named["name"])
 
 
-def to_manage(site: Site, account: Account | None, data: str | None, own: bool = False) -> Shelf:
-    """The file to list or edit. Shared ones are for the shell (no account) and sysops; others get their own."""
+def requested(site: Site, account: Account | None, data: str | None) -> Shelf:
+    """The file that someone has named or, if they named none, the one that their DATA means."""
     if data:
         checked_value("DATA", data, local=account is not None)
-    shelf = locate(site, account, data or config.read(site, account).settings.data)
+    return locate(site, account, data or config.read(site, account).settings.data)
+
+
+def to_manage(site: Site, account: Account | None, data: str | None, own: bool = False) -> Shelf:
+    """The file to list or edit. Shared ones are for the shell (no account) and sysops; others get their own."""
+    shelf = requested(site, account, data)
     if not account or shelf.owner or (account.sysop and not own):
         return shelf
     if not account.folder:

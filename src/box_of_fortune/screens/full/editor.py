@@ -116,8 +116,7 @@ class Editor:
             return
         self._message = f"Delete {puzzle.text}? [Y]es [N]o"
         self._draw()
-        while (key := await self._ui.key()) is None:
-            pass
+        key = await self._ui.any_key()
         self._message = ""
         if key in ("y", "Y"):
             await self._change(lambda draft: draft.delete(puzzle), f"Deleted {puzzle.text}.")

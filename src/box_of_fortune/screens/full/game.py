@@ -182,8 +182,7 @@ class FullGame:
         ui.display.clear(PROMPT_ROW, PROMPT_ROW)
         question = "A guest's game is not saved. Leave it? [Y]es [N]o "
         ui.display.cursor = PROMPT_ROW, ui.display.put(PROMPT_ROW, 1, question, palette.ACCENT)
-        while (key := await ui.key()) is None:
-            pass
+        key = await ui.any_key()
         if key in ("y", "Y", keys.INTERRUPT):
             raise _Leaving
         self._stale = True

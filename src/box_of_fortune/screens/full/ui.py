@@ -90,6 +90,11 @@ class FullUi:
             await self.console.bell.wait(seconds)
         return self.next_key()
 
+    async def any_key(self) -> str:
+        while (key := await self.key()) is None:
+            pass
+        return key
+
     def frame(self, heading: str, hints: str, right: str = "") -> None:
         display = self.display
         display.clear()
@@ -225,8 +230,7 @@ class FullUi:
                     row, left, line, palette.ACCENT if is_heading else palette.GOOD if line[:1] == ">" else palette.TEXT
                 )
             self._draw_cast(2 + len(lines), "cheer")
-            while (key := await self.key()) is None:
-                pass
+            key = await self.any_key()
             if key in LEAVE or key in ("q", "Q"):
                 return
             page = max(page - 1, 0) if key in (keys.UP, keys.PAGE_UP, keys.LEFT) else page + 1
