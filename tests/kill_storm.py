@@ -15,12 +15,12 @@ from harness import make_puzzles, tag
 from box_of_fortune.game.board import Puzzle
 from box_of_fortune.play import dealer
 from box_of_fortune.store import bitmap, config, scores
-from box_of_fortune.store.shelf import locate
+from box_of_fortune.store.puzzle_store import locate
 from box_of_fortune.store.site import Site
 
 
 def write_for_ever(site, life, acknowledgements):
-    rng, shelf = Random(life), locate(site, None, "VANNA")
+    rng, store = Random(life), locate(site, None, "VANNA")
     for number in range(10_000):
         name = f"{tag(life)} {tag(number)}"
         if (kind := rng.choice(["score", "mark", "setting", "puzzle"])) == "score":
@@ -28,7 +28,7 @@ def write_for_ever(site, life, acknowledgements):
             with scores.changing(site, site.puzzles / "VANNA.HSC") as table:
                 table.add(scores.Score(tag(life).lower(), number, name, "ann", "2000-01-01", 1, f"{life}/{number}"))
         elif kind == "mark":
-            name = dealer.deal(dealer.Request(shelf, site.puzzles / "VANNA.BMP"), rng).puzzle.text
+            name = dealer.deal(dealer.Request(store, site.puzzles / "VANNA.BMP"), rng).puzzle.text
         elif kind == "setting":
             config.change(site, site.account(f"u{life}"), "PASSES", str(number % 1000))
             name = f"u{life} {number % 1000}"
@@ -73,7 +73,7 @@ def kill_storm(folder, kills, seed):
     for line in ledger.read_text().splitlines():
         told[line.split()[0]].append(line.split(" ", 1)[1])
     assert all(told.values())
-    assert set(told["score"]) <= {score.name for score in scores.ScoreTable(site.puzzles / "VANNA.HSC").scores}
+    assert set(told["score"]) <= {score.name for score in scores.HighScores(site.puzzles / "VANNA.HSC").scores}
     assert set(told["puzzle"]) <= set(locate(site, None, "EXTRA").read().texts)
     deck = dealer.playable(locate(site, None, "VANNA"))
     used = bitmap.Bitmap(site.puzzles / "VANNA.BMP").used(deck.identity)

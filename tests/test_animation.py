@@ -10,9 +10,9 @@ from box_of_fortune.game.engine import step
 from box_of_fortune.game.state import Options, Seat, new_game
 from box_of_fortune.game.view import view_of
 from box_of_fortune.screens import banter
-from box_of_fortune.screens.full import scenes
-from box_of_fortune.screens.full.director import FRAME, Director
-from box_of_fortune.screens.full.studio import Studio
+from box_of_fortune.screens.full import mishaps
+from box_of_fortune.screens.full.animations import FRAME, Animation
+from box_of_fortune.screens.full.picture import GamePicture
 from box_of_fortune.terminal.canvas import WIDTH, Canvas
 
 TEXT = "GOOD MORNING"
@@ -26,10 +26,12 @@ def dealt(rules="box", odds=2):
 def film(before, after, happened, drag=False):
     """Each frame's rows and how long it is held, and the bells rung."""
     canvas, bells = Canvas(), []
-    studio = Studio(canvas, view_of(before), high_gauge=False)
-    studio.draw(view_of(before))
-    director = Director(studio, view_of(before), view_of(after), banter.Banter("a game"), lambda: bells.append(1), drag)
-    frames = [(list(canvas.text), seconds) for seconds in director.play(tuple(happened))]
+    picture = GamePicture(canvas, view_of(before), high_gauge=False)
+    picture.draw(view_of(before))
+    animation = Animation(
+        picture, view_of(before), view_of(after), banter.Banter("a game"), lambda: bells.append(1), drag
+    )
+    frames = [(list(canvas.text), seconds) for seconds in animation.play(tuple(happened))]
     assert {len(row) for rows, _ in frames for row in rows} == {WIDTH}
     return frames, len(bells)
 
@@ -75,7 +77,7 @@ def test_from_the_third_botch_there_are_several_scenes():
 
     props = ("this lever", "a contract", "Quack", "<=(..)=>", "JUDGES")
     assert not any(prop in stage(1, 2) for prop in props)
-    seen = [[prop for prop in props if prop in stage(scenes.FIRST_BOTCH, round_number=n)] for n in range(5)]
+    seen = [[prop for prop in props if prop in stage(mishaps.FIRST_BOTCH, round_number=n)] for n in range(5)]
     assert sorted(seen) == sorted([prop] for prop in props)
 
 

@@ -127,9 +127,9 @@ async def test_a_crash_in_one_game_touches_no_other(site, start):
     await server.run("ann", "play --players X")
     server.stop()
     (path,) = site.folder("ann").glob("games/*.game")
-    match = saves.RECORD.read(path)
+    match = saves.FORMAT.read(path)
     match.state.playing = ()  # a well-formed save that the engine cannot go on from
-    saves.RECORD.write(path, match)
+    saves.FORMAT.write(path, match)
     server.start()
     bob = await server.plain("bob", "play --players X")
     assert "hit a fault" in (await server.run("ann", "resume", "solve\nwrong\n")).stderr

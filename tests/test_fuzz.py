@@ -107,7 +107,7 @@ def test_prizes():
     [
         ("VANNA.BMP", lambda path: (found := bitmap.Bitmap(path), found.damaged or found.sections)[1]),
         ("VANNA.IDX", lambda path: (found := index.read(path), found[2] or found)[1]),
-        ("*.game", saves.RECORD.read),
+        ("*.game", saves.FORMAT.read),
     ],
 )
 def test_stored_files_are_read_right_or_known_to_be_damaged(tmp_path, pattern, read):
@@ -124,7 +124,7 @@ def test_scores(tmp_path):
         (tmp_path / "file").write_bytes(data)
         with suppress(Refusal):
             assert (
-                scores.ScoreTable(tmp_path / "file").encode().decode().replace("\t", "").replace("\n", "").isprintable()
+                scores.HighScores(tmp_path / "file").encode().decode().replace("\t", "").replace("\n", "").isprintable()
             )
 
 

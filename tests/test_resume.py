@@ -110,7 +110,7 @@ async def test_a_damaged_save_is_set_aside_and_reported(site, server):
 async def test_the_daily_puzzle_is_the_same_for_all_once_each_with_a_streak(site, server):
     site.configure("bob", ODDS=9, SETFORCE="TRUE", DRAG="TRUE", DATA="KIDS")
     figures = statistics.Statistics(streak=4, daily_solved=(date.today() - timedelta(days=1)).isoformat())
-    statistics.RECORD.write(site.folder("bob") / "VANNA.STA", figures)
+    statistics.FORMAT.write(site.folder("bob") / "VANNA.STA", figures)
     games = [await server.plain(name, "daily") for name in ("ann", "bob")]
     await asyncio.gather(*(game.play(spins=4) for game in games))
     ann, bob = (re.findall(r"spins (.*)|Category: (.*)", game.text) for game in games)

@@ -10,7 +10,7 @@ from harness import ROOT, make_puzzles, tag
 
 from box_of_fortune.play import dealer
 from box_of_fortune.store import bitmap, credentials
-from box_of_fortune.store.shelf import locate
+from box_of_fortune.store.puzzle_store import locate
 from box_of_fortune.store.site import Site
 
 USUAL = 12_500
@@ -75,15 +75,15 @@ async def in_the_shell(site, scale):
 
 
 def dealing(site):
-    shelf = locate(Site(site.root), None, "VANNA")
-    deck, rng, path = dealer.playable(shelf), random.Random(1), site.shared / "BENCH.BMP"
+    store = locate(Site(site.root), None, "VANNA")
+    deck, rng, path = dealer.playable(store), random.Random(1), site.shared / "BENCH.BMP"
     for share in (0, 0.99):
-        with bitmap.changing(shelf.site, path) as marks:
+        with bitmap.changing(store.site, path) as marks:
             marks.set(deck.identity, int("".join("01"[rng.random() < share] for _ in range(deck.size)), 2))
         taken = []
         for number in range(60):
             start = time.perf_counter()
-            dealer.deal(dealer.Request(shelf, path, size=(25, 49) if number % 3 == 0 else None), rng)
+            dealer.deal(dealer.Request(store, path, size=(25, 49) if number % 3 == 0 else None), rng)
             taken.append(1000 * (time.perf_counter() - start))
         note(f"dealing, {share:.0%} used", statistics.median(taken))
     path.unlink()

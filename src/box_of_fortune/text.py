@@ -30,7 +30,7 @@ def harmless(text: str) -> str:
     return text if text.isprintable() else "".join(c if c.isprintable() else "?" for c in text)
 
 
-def plain(text: str) -> str:
+def to_ascii(text: str) -> str:
     """Harmless ASCII with single spaces: one cell a character on every terminal."""
     return harmless(" ".join(anyascii(text).split()))
 

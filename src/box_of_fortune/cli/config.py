@@ -99,7 +99,7 @@ def load(caller: Caller, name: str, user: str | None, own: bool, shared: bool) -
 
 
 def _missing_file(caller: Caller, account: Account | None) -> tuple[str, ...]:
-    from ..store.shelf import locate
+    from ..store.puzzle_store import locate
 
     path = locate(caller.site, account, stored.read(caller.site, account).settings.data).path
     missing = caller.site.puzzles.exists() and not path.exists()

@@ -14,7 +14,7 @@ from .caller import Caller
 
 _MODULES = {
     "playing": ("play", "resume", "daily", "table", "join", "watch", "edit", "simulate"),
-    "records": ("scores", "stats"),
+    "scores": ("scores", "stats"),
     "config": ("config",),
     "verify": ("verify",),
     "puzzles": ("puzzles",),

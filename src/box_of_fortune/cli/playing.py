@@ -11,11 +11,11 @@ from ..errors import Refusal
 from ..game.rules import MOST_SEATS, RULE_SETS
 from ..play import seating
 from ..play import simulate as simulation
-from ..screens import games, menu, tables, workshop
+from ..screens import editing, games, menu, tables
 from ..screens.chain import Interactive
 from ..settings.cascade import checked_value
 from ..store import config
-from ..store.shelf import requested
+from ..store.puzzle_store import requested
 from ..text import count
 from .caller import Caller, json_option, plain_option
 from .terminal import interact
@@ -137,7 +137,7 @@ def watch(caller: Caller, code: str, plain: bool) -> object:
 @click.pass_obj
 def edit(caller: Caller, name: str | None, folder: Path | None) -> object:
     """Open the puzzle editor."""
-    return interact(caller, Interactive(partial(workshop.edit, data=name)), folder)
+    return interact(caller, Interactive(partial(editing.edit, data=name)), folder)
 
 
 @click.command()

@@ -17,7 +17,7 @@ from ..puzzles.file import PuzzleFile
 from ..puzzles.importing.reading import LAYOUTS, Overrides, Skip
 from ..puzzles.rules import tidy, typed_puzzle
 from ..store import bitmap, config, index
-from ..store.shelf import Shelf, locate, requested, to_manage
+from ..store.puzzle_store import PuzzleStore, locate, requested, to_manage
 from ..text import count, excerpt
 from .caller import Caller, json_option, user_option, yes_option
 
@@ -32,23 +32,23 @@ def puzzles() -> None:
     """Manage a puzzle file: the site's in the shell, your own over SSH."""
 
 
-def on_shelf(command: Callable[..., object]) -> Callable[..., object]:
+def on_store(command: Callable[..., object]) -> Callable[..., object]:
     """Gives the command its caller and the file that --data and --user mean."""
 
     @data_option
     @user_option
     @wraps(command)
-    def with_shelf(data: str | None, user: str | None, **arguments: Any) -> object:
+    def with_store(data: str | None, user: str | None, **arguments: Any) -> object:
         caller: Caller = click.get_current_context().obj
         return command(caller, to_manage(caller.site, caller.subject(user), data, own=bool(user)), **arguments)
 
-    return with_shelf
+    return with_store
 
 
-def _existing(shelf: Shelf) -> PuzzleFile:
-    if shelf.owner and not shelf.path.exists():
-        raise Refusal(f"{shelf.owner.name} has no puzzle file {shelf.path.name}, and the shared ones are the sysop's")
-    return shelf.read()
+def _existing(store: PuzzleStore) -> PuzzleFile:
+    if store.owner and not store.path.exists():
+        raise Refusal(f"{store.owner.name} has no puzzle file {store.path.name}, and the shared ones are the sysop's")
+    return store.read()
 
 
 def _show(caller: Caller, file: PuzzleFile, indexes: Sequence[int], as_json: bool) -> None:
@@ -67,47 +67,47 @@ def _pick(file: PuzzleFile, which: str) -> Puzzle:
     return file[at]
 
 
-def _how_to_play(caller: Caller, shelf: Shelf) -> str:
-    if locate(caller.site, shelf.owner, config.read(caller.site, shelf.owner).settings.data).path != shelf.path:
-        return f"To play it: config set DATA {shelf.name}"
+def _how_to_play(caller: Caller, store: PuzzleStore) -> str:
+    if locate(caller.site, store.owner, config.read(caller.site, store.owner).settings.data).path != store.path:
+        return f"To play it: config set DATA {store.name}"
     return (
-        f"Your games now use your own {shelf.path.name}; `puzzles drop --data {shelf.name}` undoes that."
-        if shelf.owner
+        f"Your games now use your own {store.path.name}; `puzzles drop --data {store.name}` undoes that."
+        if store.owner
         else "The site's games use it now."
     )
 
 
 @puzzles.command("list")
 @json_option
-@on_shelf
-def list_(caller: Caller, shelf: Shelf, as_json: bool) -> None:
+@on_store
+def list_(caller: Caller, store: PuzzleStore, as_json: bool) -> None:
     """Every puzzle, with its number."""
-    file = _existing(shelf)
+    file = _existing(store)
     _show(caller, file, range(len(file)), as_json)
 
 
 @puzzles.command()
 @click.argument("words", nargs=-1, required=True)
 @json_option
-@on_shelf
-def search(caller: Caller, shelf: Shelf, words: tuple[str, ...], as_json: bool) -> None:
+@on_store
+def search(caller: Caller, store: PuzzleStore, words: tuple[str, ...], as_json: bool) -> None:
     """Puzzles whose text or category holds the words."""
-    file = _existing(shelf)
+    file = _existing(store)
     _show(caller, file, searching.search(file, " ".join(words)), as_json)
 
 
 @puzzles.command()
 @click.argument("text")
 @click.argument("category")
-@on_shelf
-def add(caller: Caller, shelf: Shelf, text: str, category: str) -> None:
+@on_store
+def add(caller: Caller, store: PuzzleStore, text: str, category: str) -> None:
     """Add a puzzle, making the file if need be."""
-    puzzle, new_file = typed_puzzle(text, category), not shelf.path.exists()
-    with shelf.changing() as draft:
+    puzzle, new_file = typed_puzzle(text, category), not store.path.exists()
+    with store.changing() as draft:
         draft.add(puzzle)
     caller.print(
-        f"Added {puzzle.text} ({puzzle.category}) to {shelf.path.name}.",
-        *([_how_to_play(caller, shelf)] if new_file else []),
+        f"Added {puzzle.text} ({puzzle.category}) to {store.path.name}.",
+        *([_how_to_play(caller, store)] if new_file else []),
     )
 
 
@@ -116,27 +116,27 @@ def add(caller: Caller, shelf: Shelf, text: str, category: str) -> None:
 @click.argument("text", required=False)
 @click.argument("category", required=False)
 @click.option("--category", "only_category", metavar="CATEGORY", help="Change just this.")
-@on_shelf
+@on_store
 def edit(
-    caller: Caller, shelf: Shelf, which: str, text: str | None, category: str | None, only_category: str | None
+    caller: Caller, store: PuzzleStore, which: str, text: str | None, category: str | None, only_category: str | None
 ) -> None:
     """Change a puzzle. WHICH is its number or its text."""
     if not (text or only_category):
         raise click.UsageError("Give the new text, or --category.")
-    old = _pick(_existing(shelf), which)
+    old = _pick(_existing(store), which)
     new = typed_puzzle(text or old.text, only_category or category or old.category)
-    with shelf.changing() as draft:
+    with store.changing() as draft:
         draft.replace(old, new)
     caller.print(f"Changed {old.text} to {new.text} ({new.category}).")
 
 
 @puzzles.command()
 @click.argument("which")
-@on_shelf
-def delete(caller: Caller, shelf: Shelf, which: str) -> None:
+@on_store
+def delete(caller: Caller, store: PuzzleStore, which: str) -> None:
     """Delete a puzzle. WHICH is its number or its text."""
-    puzzle = _pick(_existing(shelf), which)
-    with shelf.changing() as draft:
+    puzzle = _pick(_existing(store), which)
+    with store.changing() as draft:
         draft.delete(puzzle)
     caller.print(f"Deleted {puzzle.text}.")
 
@@ -152,9 +152,9 @@ def delete(caller: Caller, shelf: Shelf, which: str) -> None:
 @click.option("--encoding", help="Such as cp1250. UTF-8, UTF-16 and Windows-1252 need no naming.")
 @click.option("--skip", type=click.IntRange(0), default=0, metavar="N", help="Ignore the first N lines.")
 @json_option
-@on_shelf
+@on_store
 def import_(
-    caller: Caller, shelf: Shelf, name: str, dry_run: bool, as_json: bool, delimiter: str | None, **given: Any
+    caller: Caller, store: PuzzleStore, name: str, dry_run: bool, as_json: bool, delimiter: str | None, **given: Any
 ) -> int:
     """Add a list: delimited text, phrases, [Category] sections, JSON or xlsx."""
     from ..puzzles.importing.reader import read_list
@@ -163,9 +163,9 @@ def import_(
     how, found, skipped = read_list(*caller.read(name), overrides, caller.progress("Importing"))
     new = [puzzle for _, puzzle in found]
     if dry_run or not new:
-        added = Draft(shelf.read_or_empty()).add_new(new)
+        added = Draft(store.read_or_empty()).add_new(new)
     else:
-        with shelf.changing() as draft:
+        with store.changing() as draft:
             added = draft.add_new(new)
     duplicates = [
         Skip(line, puzzle.text, "a duplicate") for (line, puzzle), fresh in zip(found, added, strict=True) if not fresh
@@ -179,10 +179,10 @@ def import_(
     lines += [f"  {text:<49}  {category}" for text, category in kept[: _PREVIEW if dry_run else 3]]
     verb = "Would add" if dry_run else "Added"
     lines.append(
-        f"{verb} {count(len(kept), 'puzzle')} to {shelf.path.name}; {count(len(duplicates), 'duplicate')}, "
+        f"{verb} {count(len(kept), 'puzzle')} to {store.path.name}; {count(len(duplicates), 'duplicate')}, "
         f"{len(skipped):,} skipped."
     )
-    lines += [_how_to_play(caller, shelf)] if kept and not dry_run else []
+    lines += [_how_to_play(caller, store)] if kept and not dry_run else []
     data = {
         "file": name,
         "read_as": how,
@@ -207,10 +207,10 @@ def import_(
     show_default=True,
 )
 @click.option("--json", "as_json", is_flag=True, help="The same as --format json.")
-@on_shelf
-def export(caller: Caller, shelf: Shelf, kind: str, as_json: bool) -> None:
+@on_store
+def export(caller: Caller, store: PuzzleStore, kind: str, as_json: bool) -> None:
     """Print the puzzles."""
-    file = _existing(shelf)
+    file = _existing(store)
     caller.out.write(exports.export(file, "json" if as_json else kind))
     caller.warn(
         *(
@@ -228,14 +228,14 @@ def export(caller: Caller, shelf: Shelf, kind: str, as_json: bool) -> None:
     help="Otherwise, the one that it is not.",
 )
 @click.option("--originals", type=click.IntRange(0), metavar="N", help="How many, from the top, NEWPUZ skips.")
-@on_shelf
-def convert(caller: Caller, shelf: Shelf, to: str | None, originals: int | None) -> None:
+@on_store
+def convert(caller: Caller, store: PuzzleStore, to: str | None, originals: int | None) -> None:
     """Change the file's format, in place."""
-    _existing(shelf)
-    with shelf.changing() as draft:
+    _existing(store)
+    with store.changing() as draft:
         draft.convert(to == "contiguous" if to else not draft.contiguous)
         draft.originals = draft.originals if originals is None else originals
-    caller.print(f"{shelf.path.name} is now {'contiguous' if draft.contiguous else 'sequential'}.")
+    caller.print(f"{store.path.name} is now {'contiguous' if draft.contiguous else 'sequential'}.")
 
 
 @puzzles.command()
@@ -245,9 +245,9 @@ def convert(caller: Caller, shelf: Shelf, to: str | None, originals: int | None)
 @click.pass_obj
 def stats(caller: Caller, data: str | None, user: str | None, as_json: bool) -> None:
     """Categories, lengths and how much is used."""
-    shelf, path = _in_play(caller, data, user)
-    file = shelf.read()
-    identity, hashes, _ = index.read(shelf.index_path)
+    store, path = _in_play(caller, data, user)
+    file = store.read()
+    identity, hashes, _ = index.read(store.index_path)
     used = (
         (bitmap.Bitmap(path).used(identity) & index.Deck(file, identity, hashes).everything).bit_count()
         if path and path.exists()
@@ -284,30 +284,30 @@ def stats(caller: Caller, data: str | None, user: str | None, as_json: bool) -> 
 @click.pass_obj
 def reset(caller: Caller, data: str | None, user: str | None) -> None:
     """Mark every puzzle unused."""
-    shelf, path = _in_play(caller, data, user)
-    shelf.read()
-    if path and path.parent == shelf.path.parent and not shelf.owner:
+    store, path = _in_play(caller, data, user)
+    store.read()
+    if path and path.parent == store.path.parent and not store.owner:
         caller.needs_sysop("resetting the shared bitmap")
     if path and path.exists():
         with caller.site.locked(path):
             path.unlink(missing_ok=True)
-    caller.print(f"Every puzzle in {shelf.path.name} is unused again.")
+    caller.print(f"Every puzzle in {store.path.name} is unused again.")
 
 
-def _in_play(caller: Caller, data: str | None, user: str | None) -> tuple[Shelf, Path | None]:
+def _in_play(caller: Caller, data: str | None, user: str | None) -> tuple[PuzzleStore, Path | None]:
     """The file and bitmap that games use. Neither command that asks shows an answer."""
     account = caller.subject(user)
-    shelf = requested(caller.site, account, data)
-    return shelf, shelf.bitmap_path(None if config.read(caller.site, account).settings.global_ else account)
+    store = requested(caller.site, account, data)
+    return store, store.bitmap_path(None if config.read(caller.site, account).settings.global_ else account)
 
 
 @puzzles.command()
 @yes_option
-@on_shelf
-def drop(caller: Caller, shelf: Shelf, yes: bool) -> None:
+@on_store
+def drop(caller: Caller, store: PuzzleStore, yes: bool) -> None:
     """Delete a whole puzzle file. A copy of a shared one is kept."""
-    what = f"{shelf.owner.name}'s {shelf.path.name}" if shelf.owner else f"the SHARED {shelf.path.name}"
-    if not (yes or click.confirm(f"Delete {what}, with {count(len(_existing(shelf)), 'puzzle')}?")):
+    what = f"{store.owner.name}'s {store.path.name}" if store.owner else f"the SHARED {store.path.name}"
+    if not (yes or click.confirm(f"Delete {what}, with {count(len(_existing(store)), 'puzzle')}?")):
         raise Refusal("nothing was deleted")
-    copy = shelf.remove()
+    copy = store.remove()
     caller.print(f"Deleted {what}." + (f" A copy is kept as {copy.name}." if copy else ""))

@@ -107,7 +107,7 @@ def status(caller: Caller, as_json: bool) -> int:
 def check(caller: Caller, repair: bool, as_json: bool) -> int:
     """Examine the whole site. Exit status 1 if an error remains."""
     caller.needs_sysop("check")
-    from ..play.inspection import inspect
+    from .site_check import inspect
 
     data, lines = [], []
     for severity, message, mend in list(inspect(caller.site)):

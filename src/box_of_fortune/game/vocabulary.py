@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from .board import HIDDEN
 
 
-class _Shelf:
+class _WordsOfLength:
     def __init__(self, length: int, words: list[tuple[str, int]]) -> None:
         self.length = length
         self.letters = "".join(word for word, _ in words).encode()
@@ -34,28 +34,28 @@ class Vocabulary:
         by_length: dict[int, list[tuple[str, int]]] = {}
         for entry in words:
             by_length.setdefault(len(entry[0]), []).append(entry)
-        self._shelves = {length: _Shelf(length, entries) for length, entries in by_length.items()}
+        self._by_length = {length: _WordsOfLength(length, entries) for length, entries in by_length.items()}
 
     def matches(self, shape: str, called: str, rarest: int, most: int) -> list[tuple[str, int]]:
         """The commonest words that a word of the board could be, among those used `rarest` times or more."""
-        shelf = self._shelves.get(len(shape))
-        if not shelf:
+        words = self._by_length.get(len(shape))
+        if not words:
             return []
-        possible = (1 << len(shelf.uses)) - 1
+        possible = (1 << len(words.uses)) - 1
         for at, character in enumerate(shape):
             if character != HIDDEN:
-                possible &= shelf.having(at, character)
+                possible &= words.having(at, character)
             else:
                 excluded = 0
                 for letter in called + "'":
-                    excluded |= shelf.having(at, letter)
+                    excluded |= words.having(at, letter)
                 possible &= ~excluded
         found: list[tuple[str, int]] = []
         while possible and len(found) < most:
             lowest = possible & -possible
             number = lowest.bit_length() - 1
-            if shelf.uses[number] < rarest:
+            if words.uses[number] < rarest:
                 break
-            found.append((shelf.word(number), shelf.uses[number]))
+            found.append((words.word(number), words.uses[number]))
             possible ^= lowest
         return found

@@ -15,8 +15,8 @@ from ..game.rules import BANKRUPT, DAILY, LOSE_TURN
 from ..game.state import Options, Seat, new_game
 from ..settings.game import Settings
 from ..store import config, files, statistics
-from ..store.records import Record
-from ..store.shelf import locate
+from ..store.checked_json import CheckedJson
+from ..store.puzzle_store import locate
 from ..store.site import Account, Site
 from ..text import dollars
 from . import dealer, saves
@@ -41,7 +41,7 @@ class Day(Struct):
     results: list[Result] = field(default_factory=list)
 
 
-RECORD = Record("DAILY", 1, Day)
+FORMAT = CheckedJson("DAILY", 1, Day)
 
 
 def path_of(site: Site) -> Path:
@@ -53,7 +53,7 @@ def today() -> str:
 
 
 def table(site: Site) -> list[Result]:
-    day = RECORD.read(path_of(site))
+    day = FORMAT.read(path_of(site))
     return day.results if day and day.date == today() else []
 
 
@@ -63,7 +63,7 @@ def begin(site: Site, account: Account) -> str | None:
         raise Refusal("The daily puzzle is one try an account, so guests cannot play it. Log in with a name.")
     now = today()
     match_id = f"daily-{now}-{account.name}"
-    with statistics.RECORD.changing(site, statistics.path_of(account.folder)) as figures:
+    with statistics.FORMAT.changing(site, statistics.path_of(account.folder)) as figures:
         if match_id in saves.ids(account.folder):
             figures.daily_tried = now
             return match_id
@@ -73,16 +73,16 @@ def begin(site: Site, account: Account) -> str | None:
         assert day.puzzle
         state, _ = step(new_game(DAILY, Options(), [Seat(own_name(account))]), moves.Deal(day.puzzle), Random())
         match = Match(match_id, state, Settings(), account.name, [account.name], day=now, seed=day.seed)
-        saves.write(site, [account.folder], match_id, saves.RECORD.encode(match))
+        saves.write(site, [account.folder], match_id, saves.FORMAT.encode(match))
         figures.daily_tried, figures.daily_result = now, ""
     return match_id
 
 
 def _day(site: Site, now: str) -> Day:
-    with RECORD.changing(site, path_of(site)) as day:
+    with FORMAT.changing(site, path_of(site)) as day:
         if day.date != now:
-            shelf = locate(site, None, config.read(site, None).settings.data)
-            request = dealer.Request(shelf, shelf.bitmap_path(None), size=SIZE)
+            store = locate(site, None, config.read(site, None).settings.data)
+            request = dealer.Request(store, store.bitmap_path(None), size=SIZE)
             day.puzzle = dealer.deal(request, Random()).puzzle
             day.date, day.seed, day.results = now, secrets.token_hex(16), []
     return day
@@ -110,11 +110,11 @@ def streak(figures: statistics.Statistics, day: str) -> int:
 
 def record(site: Site, match: Match, folder: Path) -> list[str]:
     seat = match.state.seats[0]
-    with RECORD.changing(site, path_of(site)) as day:
+    with FORMAT.changing(site, path_of(site)) as day:
         if day.date == match.day and seat.solved and all(result.account != match.opener for result in day.results):
             results = [*day.results, Result(match.opener, seat.total, match.trail)]
             day.results = sorted(results, key=lambda result: -result.score)[:KEPT]
-    with statistics.RECORD.changing(site, statistics.path_of(folder)) as figures:
+    with statistics.FORMAT.changing(site, statistics.path_of(folder)) as figures:
         if figures.daily_solved < match.day:
             figures.streak = streak(figures, match.day) + 1 if seat.solved else 0
             figures.daily_solved = match.day if seat.solved else figures.daily_solved

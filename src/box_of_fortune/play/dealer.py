@@ -7,11 +7,11 @@ from typing import NamedTuple
 from ..game.board import LONGEST, Puzzle
 from ..store import bitmap, files
 from ..store.index import Deck, deck_of
-from ..store.shelf import Shelf
+from ..store.puzzle_store import PuzzleStore
 
 
 class Request(NamedTuple):
-    shelf: Shelf
+    store: PuzzleStore
     bitmap: Path | None  # a guest with GLOBAL off has none
     seated: tuple[Path, ...] = ()  # the folders of accounts whose unseen puzzles are preferred
     played: tuple[str, ...] = ()  # in this game
@@ -27,26 +27,26 @@ class Dealt(NamedTuple):
     notices: list[str]
 
 
-def playable(shelf: Shelf) -> Deck:
-    return deck_of(shelf.site, shelf.read_playable(), shelf.index_path)
+def playable(store: PuzzleStore) -> Deck:
+    return deck_of(store.site, store.read_playable(), store.index_path)
 
 
 def deal(request: Request, rng: Random) -> Dealt:
-    shelf = request.shelf
-    deck = playable(shelf)
-    histories = [files.find(folder, f"{shelf.name}.SEEN") for folder in request.seated if folder.is_dir()]
+    store = request.store
+    deck = playable(store)
+    histories = [files.find(folder, f"{store.name}.SEEN") for folder in request.seated if folder.is_dir()]
     seen = 0
     for path in histories:
         seen |= bitmap.Bitmap(path).used(deck.identity)
     if request.bitmap:
-        with bitmap.changing(shelf.site, request.bitmap) as marks:
+        with bitmap.changing(store.site, request.bitmap) as marks:
             bit, used, dealt = _choose(request, deck, marks.used(deck.identity), seen, rng)
             marks.set(deck.identity, used | 1 << bit)
         dealt.notices.extend([marks.report] if marks.report else [])
     else:
         bit, _, dealt = _choose(request, deck, 0, seen, rng)
     for path in histories:
-        with bitmap.changing(shelf.site, path) as history:
+        with bitmap.changing(store.site, path) as history:
             known = history.used(deck.identity)
             history.set(deck.identity, (known if deck.everything & ~known else 0) | 1 << bit)
     return dealt

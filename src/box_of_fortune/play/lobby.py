@@ -11,7 +11,7 @@ from ..game.rules import RULE_SETS
 from ..game.state import Options, new_game
 from ..settings.game import Settings
 from ..store import config
-from ..store.shelf import locate
+from ..store.puzzle_store import locate
 from ..store.site import GUEST, Account, Site
 from ..text import excerpt
 from . import ranking, saves

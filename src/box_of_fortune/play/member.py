@@ -3,10 +3,10 @@
 from collections import deque
 from typing import NamedTuple
 
-from ..doorbell import Doorbell
 from ..game.events import Event
 from ..game.view import View
 from ..store.site import Account
+from ..wakeup import Wakeup
 
 _MOST_UNREAD = 200
 
@@ -52,12 +52,12 @@ Message = Update | Notice | News | Said | Rejected | Closed
 
 
 class Member:
-    __slots__ = ("account", "bell", "chat_due", "hosting", "inbox", "name", "seats", "seen")
+    __slots__ = ("account", "chat_due", "hosting", "inbox", "name", "seats", "seen", "wakeup")
 
-    def __init__(self, account: Account, name: str, bell: Doorbell) -> None:
+    def __init__(self, account: Account, name: str, wakeup: Wakeup) -> None:
         self.account = account
         self.name = name
-        self.bell = bell
+        self.wakeup = wakeup
         self.seats: list[int] = []
         self.hosting = False
         self.inbox: deque[Message] = deque(maxlen=_MOST_UNREAD)  # each view is whole, so old ones can go
@@ -75,4 +75,4 @@ class Member:
 
     def send(self, message: Message) -> None:
         self.inbox.append(message)
-        self.bell.ring()
+        self.wakeup.wake()

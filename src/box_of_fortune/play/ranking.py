@@ -4,7 +4,7 @@ from pathlib import Path
 
 from ..settings.game import Settings
 from ..store import config, files, scores
-from ..store.shelf import locate
+from ..store.puzzle_store import locate
 from ..store.site import Account, Site
 
 
@@ -33,9 +33,9 @@ def warning(site: Site, account: Account, settings: Settings, hosted: bool = Fal
     return ""
 
 
-def shared_table(site: Site) -> Path:
+def shared_scores(site: Site) -> Path:
     return locate(site, None, config.read(site, None).settings.data).beside(scores.FILE_NAME)
 
 
-def own_table(folder: Path) -> Path:
+def own_scores(folder: Path) -> Path:
     return files.find(folder, scores.FILE_NAME)

@@ -74,7 +74,7 @@ class Referee:
         table, state = self._table, self._match.state
         persons_turn = state.phase != "deal" and not state.player.level and state.turn not in table.away
         if table.paused:
-            await table.bell.wait()
+            await table.wakeup.wait()
         elif persons_turn:
             await self._wait_for_person()
         elif (ready_at := self._screens_ready_at(table.participants)) > time.time():
@@ -84,9 +84,9 @@ class Referee:
         elif self._match.host_mode != "types":
             await self._deal(None)
         elif any(member.hosting for member in table.members):
-            await table.bell.wait()
+            await table.wakeup.wait()
         elif (left := self._moved_at + self._match.settings.turntim - time.time()) > 0:
-            await table.bell.wait(left)
+            await table.wakeup.wait(left)
         else:
             await self._deal(None)
             table.tell(News("The host has gone, so this puzzle is from the file."))
@@ -100,7 +100,7 @@ class Referee:
         return self._moved_at + _ANIMATION_SECONDS if animating else 0
 
     async def _sleep_until(self, moment: float) -> None:
-        await self._table.bell.wait(None if moment == math.inf else moment - time.time())
+        await self._table.wakeup.wait(None if moment == math.inf else moment - time.time())
 
     async def _wait_for_person(self) -> None:
         table, match, now = self._table, self._match, time.time()
@@ -123,7 +123,7 @@ class Referee:
         if clock != table.clock:
             table.clock = clock
             for member in table.participants:
-                member.bell.ring()
+                member.wakeup.wake()
         if clock > now:
             await self._sleep_until(clock)
         elif clock == match.deadline:
@@ -240,7 +240,7 @@ class Referee:
             return
         try:
             await on_saves(
-                saves.write, self._site, list(self._folders.values()), self._match.id, saves.RECORD.encode(self._match)
+                saves.write, self._site, list(self._folders.values()), self._match.id, saves.FORMAT.encode(self._match)
             )
             self._save_failed = False
         except (Refusal, OSError) as error:

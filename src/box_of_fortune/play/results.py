@@ -24,7 +24,7 @@ def record(site: Site, match: Match, folders: Mapping[str, Path]) -> list[str]:
         if account in folders and number in match.helped:
             told.append(f"A stand-in won money for {seat.name}, so that score is not recorded.")
         elif account in folders and seat.total:
-            path = ranking.shared_table(site) if match.ranked else ranking.own_table(folders[account])
+            path = ranking.shared_scores(site) if match.ranked else ranking.own_scores(folders[account])
             game = f"{match.id}/{number}"
             score = scores.Score(
                 state.rule_set, seat.total, seat.name, account, date.today().isoformat(), len(state.seats), game
@@ -45,7 +45,7 @@ def record(site: Site, match: Match, folders: Mapping[str, Path]) -> list[str]:
 
 def _count(site: Site, match: Match, number: int, folder: Path) -> None:
     seat = match.state.seats[number]
-    with statistics.RECORD.changing(site, statistics.path_of(folder)) as figures:
+    with statistics.FORMAT.changing(site, statistics.path_of(folder)) as figures:
         if match.id not in figures.recent_games:
             figures.recent_games = [*figures.recent_games, match.id][-_REMEMBERED_GAMES:]
             figures.games += 1

@@ -5,12 +5,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..store import files
-from ..store.records import Record
+from ..store.checked_json import CheckedJson
 from ..store.site import Site
 from .match import Match
 
 KEPT = 5
-RECORD = Record("GAME", 1, Match)
+FORMAT = CheckedJson("GAME", 1, Match)
 
 
 def _folder(account_folder: Path) -> Path:
@@ -53,7 +53,7 @@ def ids(account_folder: Path | None) -> list[str]:
 def read(site: Site, account_folder: Path, match_id: str) -> Match | None:
     path = _path(account_folder, match_id)
     try:
-        return RECORD.read(path)
+        return FORMAT.read(path)
     except files.Damaged:
         set_aside(site, path)
         raise files.Damaged("That saved game was damaged, and has been set aside.") from None

@@ -8,7 +8,7 @@ from ..errors import Refusal
 from ..game.computer import LEVELS
 from ..game.state import Seat
 from ..store.site import Account
-from ..text import excerpt, plain
+from ..text import excerpt, to_ascii
 
 LONGEST_NAME = 12
 
@@ -20,7 +20,7 @@ def own_name(account: Account, taken: Collection[str] = ()) -> str:
 
 
 def typed_name(text: str, taken: Collection[str]) -> str:
-    name = plain(text).upper()
+    name = to_ascii(text).upper()
     if not text.isprintable() or not re.match(r"\w", name) or len(name) > LONGEST_NAME:
         raise Refusal(
             f"A name is up to {LONGEST_NAME} characters and starts with a letter or digit, not '{excerpt(text, 20)}'."

@@ -10,7 +10,7 @@ from ..game.board import LONGEST, Puzzle
 from ..game.state import Prize
 from ..puzzles.file import read_bytes
 from ..puzzles.prizes import read_prizes
-from ..store.shelf import Shelf, locate
+from ..store.puzzle_store import PuzzleStore, locate
 from ..store.site import Account, Site
 from ..text import count
 from . import dealer
@@ -22,29 +22,29 @@ _PROBLEMS_SHOWN = 3
 _read_prizes = lru_cache(maxsize=8)(read_prizes)
 
 
-def shelf_of(site: Site, match: Match, opener: Account) -> Shelf:
+def store_of(site: Site, match: Match, opener: Account) -> PuzzleStore:
     """The file that the game began with: neither the opener's nor the shared one may stand in for the other."""
-    shelf = locate(site, opener if match.own_puzzles else None, match.settings.data)
-    if match.own_puzzles and not shelf.owner:
-        raise Refusal(f"this game's puzzle file, {opener.name}'s {shelf.path.name}, is no longer there")
-    return shelf
+    store = locate(site, opener if match.own_puzzles else None, match.settings.data)
+    if match.own_puzzles and not store.owner:
+        raise Refusal(f"this game's puzzle file, {opener.name}'s {store.path.name}, is no longer there")
+    return store
 
 
 class Supply:
     def __init__(self, site: Site, match: Match, opener: Account, seated: list[Path]) -> None:
         self._site, self._match, self._opener, self._seated = site, match, opener, seated
 
-    def shelf(self) -> Shelf:
-        return shelf_of(self._site, self._match, self._opener)
+    def store(self) -> PuzzleStore:
+        return store_of(self._site, self._match, self._opener)
 
     def opening_notices(self) -> list[str]:
         """Raises Refusal if there is nothing to play."""
         notices = self._prizes()[1]
         if self._match.host_mode == "types":
             return notices
-        shelf = self.shelf()
-        dealer.playable(shelf)
-        file = shelf.read()
+        store = self.store()
+        dealer.playable(store)
+        file = store.read()
         if self._match.settings.verify and not file.contiguous and (miscount := file.miscount()):
             notices.append(f"{file.name}:{miscount.line}: {miscount.message}")
         if file.skipped:
@@ -59,7 +59,7 @@ class Supply:
         notices: list[str] = []
         if typed:
             puzzle = typed
-        elif match.host_mode == "file" and (file := self.shelf().read()):
+        elif match.host_mode == "file" and (file := self.store().read()):
             puzzle = file[len(match.played) % len(file)]
         else:
             puzzle, notices = self._draw(rng)
@@ -68,7 +68,7 @@ class Supply:
         return moves.Deal(puzzle, rng.choice(fresh) if fresh else None), notices
 
     def _draw(self, rng: Random) -> tuple[Puzzle, list[str]]:
-        match, settings, shelf = self._match, self._match.settings, self.shelf()
+        match, settings, store = self._match, self._match.settings, self.store()
         size = None
         if settings.logic and not match.logic_dropped:
             if match.state.winners:
@@ -76,9 +76,9 @@ class Supply:
             elif match.state.round + 1 in LONG_ROUNDS:
                 size = (settings.logmin, LONGEST)
         request = dealer.Request(
-            shelf,
-            bitmap=shelf.bitmap_path(None if settings.global_ else self._opener),
-            seated=tuple(self._seated) if settings.global_ and not shelf.owner else (),
+            store,
+            bitmap=store.bitmap_path(None if settings.global_ else self._opener),
+            seated=tuple(self._seated) if settings.global_ and not store.owner else (),
             played=tuple(match.played),
             size=size,
             passes=settings.passes,
@@ -98,7 +98,7 @@ class Supply:
     def _prizes(self) -> tuple[list[Prize], list[str]]:
         if not (self._match.settings.prizes and self._match.state.rules.prizes):
             return [], []
-        path = self.shelf().beside("VANNA.PRZ")
+        path = self.store().beside("VANNA.PRZ")
         try:
             prizes, problems = _read_prizes(read_bytes(path), path.name)
         except FileNotFoundError:

@@ -5,13 +5,13 @@ import time
 from collections import deque
 from typing import Literal
 
-from ..doorbell import Doorbell
 from ..errors import Refusal
 from ..game.moves import Move
 from ..game.rules import MOST_SEATS
 from ..game.state import Seat, State
 from ..game.view import view_of
-from ..text import plain
+from ..text import to_ascii
+from ..wakeup import Wakeup
 from . import seating
 from .match import Match
 from .member import Closed, Member, Message, News, Said, Update
@@ -31,7 +31,7 @@ class Table:
         self.chat_allowed = chat_allowed
         self.members: list[Member] = []  # in order of arrival
         self.orders: deque[tuple[Member, int, Move | HostOrder]] = deque()
-        self.bell = Doorbell()  # the referee's
+        self.wakeup = Wakeup()  # the referee's
         self.started = False
         self.closed = False
         self.serial = 1
@@ -77,7 +77,7 @@ class Table:
     def nudge(self) -> None:
         """Something that members read off the table has changed."""
         for member in self.members:
-            member.bell.ring()
+            member.wakeup.wake()
 
     def current(self) -> Update:
         return Update(self.serial, view_of(self.shown or self.match.state), ())
@@ -145,7 +145,7 @@ class Table:
     def _welcome(self, member: Member) -> None:
         if self.started:
             member.send(self.current())
-        self.bell.ring()
+        self.wakeup.wake()
 
     def leave(self, member: Member, on_purpose: bool) -> None:
         """A dropped line has the turn clock's time to come back in; someone who leaves is stood in for at once."""
@@ -166,38 +166,38 @@ class Table:
             self.tell(
                 News(f"{member.name} has left the table." if on_purpose else f"{member.name}'s line has dropped.")
             )
-        self.bell.ring()
+        self.wakeup.wake()
 
     def come_back(self, member: Member) -> None:
         if self.away.intersection(member.seats):
             self.away.difference_update(member.seats)
             self.tell(News(f"{member.name} is back."))
-            self.bell.ring()
+            self.wakeup.wake()
 
     def close(self, last: Closed) -> None:
         if not self.closed:
             self.closed = True
             self.tell(last)
-            self.bell.ring()
+            self.wakeup.wake()
 
     # During the game
 
     def order(self, member: Member, order: Move | HostOrder) -> None:
         """Answered with an Update or, to this member alone, a Rejected."""
         self.orders.append((member, member.seen, order))
-        self.bell.ring()
+        self.wakeup.wake()
 
     def caught_up(self, member: Member, serial: int) -> None:
         member.seen = serial
         if not member.watching:
-            self.bell.ring()
+            self.wakeup.wake()
 
     def say(self, member: Member, text: str) -> None:
         if not self.chatting:
             raise Refusal("Chat is off at this table.")
         if member.watching:
             raise Refusal("Watchers cannot chat: they might give the answer away.")
-        if len(text := plain(text)) > LONGEST_CHAT:
+        if len(text := to_ascii(text)) > LONGEST_CHAT:
             raise Refusal(f"A line of chat is {LONGEST_CHAT} characters at most.")
         now = time.monotonic()
         if member.chat_due > now + _CHAT_SECONDS * (_CHAT_BURST - 1):

@@ -4,7 +4,7 @@ import csv
 import re
 
 from ..game.state import Prize
-from ..text import decode, excerpt, plain, split_lines
+from ..text import decode, excerpt, split_lines, to_ascii
 from .rules import LONGEST_LINE
 
 LONGEST_NAME, LONGEST_DESCRIPTION, MOST_VALUE = 40, 140, 1_000_000
@@ -21,7 +21,7 @@ def read_prizes(data: bytes, name: str) -> tuple[list[Prize], list[str]]:
         # A spreadsheet may have saved it with tabs or semicolons: the mark before the value tells.
         mark = _BEFORE_VALUE.search(line := line[:LONGEST_LINE])
         cells = next(csv.reader([line], delimiter=mark[0] if mark else ",", skipinitialspace=True), [])
-        fields = [plain(cell) for cell in cells]
+        fields = [to_ascii(cell) for cell in cells]
         while fields and not fields[-1]:
             fields.pop()
         if not fields or (not prizes and [field.upper() for field in fields[:2]] == ["NAME", "VALUE"]):

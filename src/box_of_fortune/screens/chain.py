@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..errors import Refusal, explain
 from ..terminal.console import InputEnded
 from ..text import as_sentence, excerpt
-from . import menu, records, workshop
+from . import editing, menu, score_pages
 from .ui import BACK, Item, Menu
 from .visit import Visit
 
@@ -45,11 +45,11 @@ async def _chain(visit: Visit) -> int:
         case "GAMMNU":
             return await _games_menu(visit)
         case "SCORES":
-            path = await asyncio.to_thread(records.usual_table, visit.site, visit.account)
-            visit.print(await asyncio.to_thread(records.scores_page, path, visit.settings.rule_set, visit.account))
+            path = await asyncio.to_thread(score_pages.usual_scores, visit.site, visit.account)
+            visit.print(await asyncio.to_thread(score_pages.scores_page, path, visit.settings.rule_set, visit.account))
             return 0
         case "EDITWHEEL":
-            await workshop.edit(visit)
+            await editing.edit(visit)
             return 0
     return await _run(visit, name or "")
 

@@ -14,7 +14,7 @@ from ..play.member import Closed, Member, Notice, Update
 from ..play.table import Table
 from ..play.threads import on_saves, on_shared_files
 from ..store import files
-from . import narration, records, workshop
+from . import editing, narration, score_pages
 from .full.game import FullGame
 from .full.ui import FullUi
 from .place import Place
@@ -36,7 +36,7 @@ class Plan(NamedTuple):
 
 
 def new_member(visit: Visit) -> Member:
-    return Member(visit.account, seating.own_name(visit.account), visit.console.bell)
+    return Member(visit.account, seating.own_name(visit.account), visit.console.wakeup)
 
 
 @contextmanager
@@ -100,7 +100,7 @@ async def choose_saved(visit: Visit) -> list[str]:
 async def play_daily(visit: Visit) -> list[str]:
     if match_id := await on_shared_files(daily.begin, visit.site, visit.account):
         return await resume(visit, match_id)
-    return await asyncio.to_thread(records.daily_page, visit.site, visit.account)
+    return await asyncio.to_thread(score_pages.daily_page, visit.site, visit.account)
 
 
 async def sit(visit: Visit, table: Table, member: Member) -> list[str]:
@@ -113,7 +113,7 @@ async def sit(visit: Visit, table: Table, member: Member) -> list[str]:
 
     async def attend(ui: Ui) -> Closed | None:
         if isinstance(ui, FullUi):
-            return await FullGame(ui, place, lambda: workshop.mend(visit, table.match)).attend()
+            return await FullGame(ui, place, lambda: editing.mend(visit, table.match)).attend()
         assert isinstance(ui, PlainUi)
         if not any(isinstance(message, Update) for message in member.inbox):  # the full screen had it
             member.inbox.appendleft(table.current())
@@ -129,7 +129,7 @@ async def sit(visit: Visit, table: Table, member: Member) -> list[str]:
     view = table.current().view
     visit.score = max((view.seats[number].total for number in member.seats), default=0)
     if view.rule_set == DAILY:
-        return await asyncio.to_thread(records.daily_page, visit.site, visit.account)
+        return await asyncio.to_thread(score_pages.daily_page, visit.site, visit.account)
     return [narration.outcome(view), "", "FINAL SCORES", *narration.standings(view), "", *closed.lines]
 
 

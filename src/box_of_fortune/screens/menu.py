@@ -6,8 +6,8 @@ from functools import partial
 from ..errors import Refusal, explain
 from ..game.rules import RULE_SETS
 from ..play import ranking, saves
-from ..text import as_sentence, plain
-from . import games, help, records, settings, tables, workshop
+from ..text import as_sentence, to_ascii
+from . import editing, games, help, score_pages, settings, tables
 from .plain.ui import PlainUi
 from .ui import BACK, Item, Menu
 from .visit import Visit
@@ -37,7 +37,7 @@ async def main_menu(visit: Visit, rules: str | None = None) -> list[str]:
         )
         # A saved game comes first, so that Enter resumes it.
         items = [*(_RESUME, _OLDER)[: len(saved)], *_ITEMS] if saved else [_ITEMS[0], _NO_RESUME, *_ITEMS[1:]]
-        menu = Menu("BOX OF FORTUNE", items, [*filter(None, [plain(visit.motd)]), greeting], front=True)
+        menu = Menu("BOX OF FORTUNE", items, [*filter(None, [to_ascii(visit.motd)]), greeting], front=True)
         choice = await visit.choose(menu)
         if choice in ("quit", BACK):
             return []
@@ -70,7 +70,7 @@ async def _do(visit: Visit, choice: str, rules: str | None) -> list[str]:
         case "settings":
             await settings.edit(visit, visit.account)
         case "editor":
-            await workshop.edit(visit)
+            await editing.edit(visit)
         case "help":
             await visit.show(
                 "Help", help.page(RULE_SETS[rules or visit.settings.rule_set], isinstance(visit.ui, PlainUi))
@@ -80,8 +80,8 @@ async def _do(visit: Visit, choice: str, rules: str | None) -> list[str]:
 
 async def _high_scores(visit: Visit, rules: str) -> None:
     site, account = visit.site, visit.account
-    path = await asyncio.to_thread(records.usual_table, site, account)
-    page = partial(records.scores_page, path, rules, account)
+    path = await asyncio.to_thread(score_pages.usual_scores, site, account)
+    page = partial(score_pages.scores_page, path, rules, account)
     while True:
         await visit.show("High scores", await asyncio.to_thread(page))
         if isinstance(visit.ui, PlainUi):  # there, the `scores` and `stats` commands give the rest
@@ -100,11 +100,11 @@ async def _high_scores(visit: Visit, rules: str) -> None:
         if choice == "rules":
             rules = games.next_rules(rules)
         elif choice == "shared":
-            path = await asyncio.to_thread(ranking.shared_table, site)
+            path = await asyncio.to_thread(ranking.shared_scores, site)
         elif choice == "own":
-            path = account.folder and await asyncio.to_thread(ranking.own_table, account.folder)
+            path = account.folder and await asyncio.to_thread(ranking.own_scores, account.folder)
         others = {
-            "daily": partial(records.daily_page, site, account),
-            "statistics": partial(records.statistics_page, account),
+            "daily": partial(score_pages.daily_page, site, account),
+            "statistics": partial(score_pages.statistics_page, account),
         }
-        page = others.get(choice, partial(records.scores_page, path, rules, account))
+        page = others.get(choice, partial(score_pages.scores_page, path, rules, account))

@@ -11,7 +11,7 @@ from ..play import seating
 from ..play.match import HostMode
 from ..play.member import Closed, Member, News, Said
 from ..play.table import LONGEST_CHAT, Table
-from ..store.shelf import names_in
+from ..store.puzzle_store import names_in
 from ..text import count
 from . import games, narration
 from .ui import BACK, STALE, Item, Menu, Question

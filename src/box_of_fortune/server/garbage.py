@@ -10,7 +10,7 @@ _WHEN_QUIET, _QUIET = 100, 20  # closed connections worth a search, with no more
 _REGARDLESS = 2000  # about 50 MB
 
 
-class Sweeper:
+class GarbageCollector:
     def __init__(self) -> None:
         self._closed = 0
 

@@ -56,7 +56,7 @@ class Login(asyncssh.SSHServer):
             log.info("refused %s as %s: no valid key or password", self._wire.address, self._name)
         self._connection = None
         self._service.logins.discard(self)
-        self._service.sweeper.connection_closed(self._service.gate.connections)
+        self._service.garbage.connection_closed(self._service.gate.connections)
         if self._timer:
             self._timer.cancel()
 

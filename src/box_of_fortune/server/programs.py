@@ -15,8 +15,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..doorbell import Doorbell
 from ..errors import Refusal
+from ..wakeup import Wakeup
 
 if TYPE_CHECKING:
     from .session import Session
@@ -90,22 +90,22 @@ class _Pump:
         self._feed: int | None = descriptors[0]
         self._outputs = dict(zip(descriptors[1:], (False, True), strict=False))  # whether each is errors
         self._open = set(descriptors)
-        self._bell = Doorbell()
+        self._wakeup = Wakeup()
         self._keys_went_to = session.on_input
         for descriptor in self._open:
             os.set_blocking(descriptor, False)
-        session.on_input = self._bell.ring
+        session.on_input = self._wakeup.wake
         if on_pty:
             session.console.on_resize = lambda: _set_size(session, descriptors[0])
             session.unread[:0] = session.console.take_back_typing()
 
     async def run(self, ended: asyncio.Future[int]) -> None:
-        ended.add_done_callback(lambda _: self._bell.ring())
+        ended.add_done_callback(lambda _: self._wakeup.wake())
         while True:
             over = ended.done()
             self._pass_input()
             if self._session.backed_up:
-                await self._bell.wait(0.02)
+                await self._wakeup.wait(0.02)
             elif self._pass_output():
                 await asyncio.sleep(0)
             elif over:
@@ -117,11 +117,11 @@ class _Pump:
         loop = asyncio.get_running_loop()
         writing = [self._feed] if self._feed is not None and self._session.unread else []
         for descriptor in self._outputs:
-            loop.add_reader(descriptor, self._bell.ring)
+            loop.add_reader(descriptor, self._wakeup.wake)
         for descriptor in writing:
-            loop.add_writer(descriptor, self._bell.ring)
+            loop.add_writer(descriptor, self._wakeup.wake)
         try:
-            await self._bell.wait()
+            await self._wakeup.wait()
         finally:
             for descriptor in self._outputs:
                 loop.remove_reader(descriptor)

@@ -21,12 +21,12 @@ from ..play.dealer import playable
 from ..play.lobby import Lobby
 from ..settings.service import ServiceSettings
 from ..store import config
-from ..store.shelf import locate
+from ..store.puzzle_store import locate
 from ..store.site import Site
 from ..terminal.console import LOCALE_VARIABLES
-from ..text import plain
+from ..text import to_ascii
 from . import algorithms, control
-from .garbage import Sweeper
+from .garbage import GarbageCollector
 from .gate import Gate
 from .log import logging_to
 from .login import CLOSING_SECONDS, Login
@@ -55,7 +55,7 @@ class Service:
     def __init__(self, site: Site, interpret: Interpreter) -> None:
         self.site, self.interpret = site, interpret
         self.lobby = Lobby(site)
-        self.sweeper = Sweeper()
+        self.garbage = GarbageCollector()
         self.gate = Gate(ServiceSettings())
         self._sessions: dict[Session, asyncio.Task[None]] = {}
         self.logins: set[Login] = set()  # connections that have logged in
@@ -79,7 +79,7 @@ class Service:
         acceptor = await self._listen(self.settings.port if port is None else port, handshake)
         self._port = self.lobby.port = acceptor.get_port()
         desk = await asyncio.start_unix_server(self._answer, sock=control.listening_socket(self.site))
-        self.sweeper.take_over()
+        self.garbage.take_over()
         log.info("listening on %s port %d", self._address, self._port)
         ready(self._address, self._port)
         while await self._signals.get() == signal.SIGHUP:
@@ -209,14 +209,14 @@ class Service:
     def _kick(self, account: str, reason: str) -> int:
         logins = [login for login in self.logins if login.account and login.account.name == account]
         for login in logins:
-            login.end(plain(reason))
+            login.end(to_ascii(reason))
         log.info("kicked %s", account)
         return len(logins)
 
     def _say(self, text: str) -> int:
         visits = [session.visit for session in self._sessions if session.visit]
         for visit in visits:
-            visit.announce(f"Sysop: {plain(text)}")
+            visit.announce(f"Sysop: {to_ascii(text)}")
         return len(visits)
 
     def _status(self) -> dict[str, object]:

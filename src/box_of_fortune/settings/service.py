@@ -42,7 +42,7 @@ class ServiceSettings:
 SERVICE_KEYS = keys_of(ServiceSettings)
 
 
-class Service(NamedTuple):
+class ServiceConfig(NamedTuple):
     settings: ServiceSettings
     pinned: frozenset[str]
     programs: Mapping[str, list[str]]
@@ -51,7 +51,7 @@ class Service(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def read_service(layer: Layer) -> Service:
+def read_service(layer: Layer) -> ServiceConfig:
     values: dict[str, Any] = {}
     pinned: set[str] = set()
     programs = {}
@@ -76,7 +76,7 @@ def read_service(layer: Layer) -> Service:
                     pinned.add(known_key(name, KEYS))
                 except Refusal as fault:
                     problems.append(f"{where}: PINNED has an {fault}")
-    return Service(ServiceSettings(**values), frozenset(pinned), programs, tuple(problems), bool(layer.fault))
+    return ServiceConfig(ServiceSettings(**values), frozenset(pinned), programs, tuple(problems), bool(layer.fault))
 
 
 def _command(name: str, line: str) -> list[str]:

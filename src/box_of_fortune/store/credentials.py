@@ -12,7 +12,7 @@ from msgspec import Struct, field
 
 from ..errors import Refusal
 from . import files
-from .records import Record
+from .checked_json import CheckedJson
 from .site import GUEST, Site, account_name
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ class Taken(Refusal):
     pass
 
 
-RECORD = Record("ACCOUNT", 1, Credentials, files.PRIVATE_FILE)
+FORMAT = CheckedJson("ACCOUNT", 1, Credentials, files.PRIVATE_FILE)
 
 
 def key_text(key: "SSHKey") -> str:
@@ -51,7 +51,7 @@ def names(site: Site) -> list[str]:
 
 
 def read(site: Site, name: str) -> Credentials | None:
-    return RECORD.read(path_of(site, name))
+    return FORMAT.read(path_of(site, name))
 
 
 def existing(site: Site, name: str) -> Path:
@@ -71,12 +71,12 @@ def register(site: Site, name: str, credentials: Credentials) -> None:
             raise Taken(f"the name {path.stem} is taken")
         files.make_folder(files.find(site.accounts, path.stem))
         credentials.since = date.today().isoformat()
-        RECORD.write(path, credentials)
+        FORMAT.write(path, credentials)
 
 
 @contextmanager
 def changing(site: Site, name: str) -> Iterator[Credentials]:
-    with RECORD.changing(site, existing(site, name)) as credentials:
+    with FORMAT.changing(site, existing(site, name)) as credentials:
         yield credentials
 
 

@@ -29,7 +29,7 @@ class Score(NamedTuple):
     game: str  # the game and the seat, so that none counts twice
 
 
-class ScoreTable:
+class HighScores:
     def __init__(self, path: Path) -> None:
         self.scores: list[Score] = []
         self.damaged = False
@@ -61,9 +61,9 @@ class ScoreTable:
 
 
 @contextmanager
-def changing(site: Site, path: Path) -> Iterator[ScoreTable]:
+def changing(site: Site, path: Path) -> Iterator[HighScores]:
     with site.locked(path):
-        table = ScoreTable(path)
+        table = HighScores(path)
         before = list(table.scores)
         yield table
         if table.damaged:

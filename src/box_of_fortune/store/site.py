@@ -10,7 +10,7 @@ from pathlib import Path
 from ..errors import Refusal, explain
 from ..settings.cascade import Layer, resolve
 from ..settings.ini import MOST_BYTES
-from ..settings.service import Service, read_service
+from ..settings.service import ServiceConfig, read_service
 from ..text import decode, excerpt
 from . import files
 
@@ -109,7 +109,7 @@ class Site:
     def game_ini(self) -> Path:
         return files.find(self.etc, "VANNA.INI")
 
-    def service(self) -> Service:
+    def service(self) -> ServiceConfig:
         return read_service(read_ini(files.find(self.etc, "SERVER.INI")))
 
     def locked(self, path: Path) -> AbstractContextManager[None]:

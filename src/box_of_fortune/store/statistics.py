@@ -5,7 +5,7 @@ from pathlib import Path
 from msgspec import Struct, field
 
 from . import files
-from .records import Record
+from .checked_json import CheckedJson
 
 
 class Statistics(Struct):
@@ -23,7 +23,7 @@ class Statistics(Struct):
     best_streak: int = 0
 
 
-RECORD = Record("STATISTICS", 1, Statistics)
+FORMAT = CheckedJson("STATISTICS", 1, Statistics)
 
 
 def path_of(folder: Path) -> Path:
@@ -31,4 +31,4 @@ def path_of(folder: Path) -> Path:
 
 
 def read(folder: Path | None) -> Statistics:
-    return (RECORD.read(path_of(folder)) if folder else None) or Statistics()
+    return (FORMAT.read(path_of(folder)) if folder else None) or Statistics()

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from typing import Protocol
 
-from ..doorbell import Doorbell
+from ..wakeup import Wakeup
 from .keys import ENTER, KeyDecoder
 from .profiles import WYSE, detect
 
@@ -36,7 +36,7 @@ class Console:
         self.locale = next((environment[name] for name in LOCALE_VARIABLES if environment.get(name)), "")
         self.keys: deque[str] = deque()
         self.ended = False
-        self.bell = Doorbell()
+        self.wakeup = Wakeup()
         self.on_resize: Callable[[], None] | None = None
         self._decoder = KeyDecoder(wyse=detect(self.term, "").codes is WYSE)
         self._pause: asyncio.TimerHandle | None = None
@@ -59,7 +59,7 @@ class Console:
         self.keys.extend(self._decoder.feed(data))
         if self._decoder.waiting:
             self._pause = asyncio.get_running_loop().call_later(_ESCAPE_SECONDS, self._paused)
-        self.bell.ring()
+        self.wakeup.wake()
 
     def take_back_typing(self) -> bytes:
         """What was typed ahead, for a program that is taking the terminal over."""
@@ -69,8 +69,8 @@ class Console:
 
     def end_input(self) -> None:
         self.ended = True
-        self.bell.ring()
+        self.wakeup.wake()
 
     def _paused(self) -> None:
         self.keys.extend(self._decoder.pause())
-        self.bell.ring()
+        self.wakeup.wake()

@@ -1,6 +1,6 @@
 """A line being typed."""
 
-from ..text import plain
+from ..text import to_ascii
 from . import keys
 
 
@@ -19,7 +19,7 @@ class Field:
         if len(key) == 1:
             before += key[:room]
         elif isinstance(key, keys.Pasted):
-            before += plain(next(iter(key.text.strip().splitlines()), ""))[:room]
+            before += to_ascii(next(iter(key.text.strip().splitlines()), ""))[:room]
         elif key == keys.BACKSPACE:
             before = before[:-1]
         elif key == "^U":

@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from ..text import plain
+from ..text import to_ascii
 
 UP, DOWN, LEFT, RIGHT = "UP", "DOWN", "LEFT", "RIGHT"
 HOME, END, PAGE_UP, PAGE_DOWN = "HOME", "END", "PAGE_UP", "PAGE_DOWN"
@@ -94,7 +94,7 @@ class KeyDecoder:
         elif character == "\x1b":
             self._sequence, self._late = character, False
         elif character >= "\xa0":
-            keys += plain(character) or " " * character.isspace()
+            keys += to_ascii(character) or " " * character.isspace()
         elif character == "\n" and after_return and not self._wyse:
             pass
         elif name := (_WYSE_CONTROLS if self._wyse else _CONTROLS).get(character):

@@ -14,7 +14,7 @@ from .. import contiguous
 from ..export import FORMULA_STARTS
 from ..file import PuzzleFile, Track
 from ..rules import LONGEST_CATEGORY, LONGEST_LINE, Unplayable, tidy, typed_puzzle
-from . import documents, lists, separators, tables
+from . import columns, documents, lists, separators
 from . import text as texts
 from .reading import Entry, Overrides, Reading, Row, Skip
 
@@ -124,7 +124,7 @@ def _read_columns(rows: list[Row], given: Overrides, reading: Reading) -> bool:
         _read_rows(separators.split(rows, delimiter), given, reading, delimiter)
     elif pairs := separators.bracketed(rows):
         reading.how.append("what is in brackets taken as column 2")
-        tables.read_table(pairs, replace(given, puzzle_column=given.puzzle_column or 1), reading)
+        columns.read_table(pairs, replace(given, puzzle_column=given.puzzle_column or 1), reading)
     elif given.guides_columns:
         raise Refusal("no columns were found; --delimiter says what divides them")
     else:
@@ -136,10 +136,10 @@ def _read_rows(rows: list[Row], given: Overrides, reading: Reading, delimiter: s
     if not rows:
         return
     used = {at for row in rows for at, cell in enumerate(row.cells) if cell.strip()}
-    if given.layout == "columns" or (not given.layout and not given.guides_columns and tables.is_columns(rows)):
-        tables.read_columns(rows, reading)
+    if given.layout == "columns" or (not given.layout and not given.guides_columns and columns.is_columns(rows)):
+        columns.read_columns(rows, reading)
     elif given.layout == "table" or given.puzzle_column or (len(used) > 1 and not given.layout):
-        tables.read_table(rows, given, reading, delimiter)
+        columns.read_table(rows, given, reading, delimiter)
     else:
         between = "\t" if given.layout == "words" else " "
         lines = [Row(number, [line]) for number, cells in rows if number and (line := between.join(cells).strip())]

@@ -3,8 +3,8 @@
 import csv
 import re
 
+from .columns import TITLE_ROWS, find_header, wordy_columns
 from .reading import Row, familiar_category, like_categories
-from .tables import TITLE_ROWS, find_header, wordy_columns
 from .text import most
 
 NAMES = {"\t": "tab", "|": "pipe", ";": "semicolon", ",": "comma", ":": "colon", " - ": "dash", "=": "equals sign"}

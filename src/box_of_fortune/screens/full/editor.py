@@ -10,7 +10,7 @@ from ...puzzles.draft import Draft
 from ...puzzles.file import PuzzleFile
 from ...puzzles.rules import LONGEST_CATEGORY, check_text, typed_puzzle, without_punctuation
 from ...puzzles.search import search
-from ...store.shelf import Shelf
+from ...store.puzzle_store import PuzzleStore
 from ...terminal import keys
 from ...terminal.canvas import WIDTH
 from ...terminal.field import Field
@@ -24,9 +24,9 @@ _HINTS = "Enter change   ^N new   ^D delete   ^O other file   ^C leave"
 
 
 class Editor:
-    def __init__(self, ui: FullUi, shelf: Shelf) -> None:
-        self._ui, self._shelf = ui, shelf
-        self._file = PuzzleFile(b"", shelf.path.name)
+    def __init__(self, ui: FullUi, store: PuzzleStore) -> None:
+        self._ui, self._store = ui, store
+        self._file = PuzzleFile(b"", store.path.name)
         self._query = Field(LONGEST, editing=False)
         self._found: Sequence[int] = ()
         self._at = self._top = 0  # in what was found
@@ -94,13 +94,13 @@ class Editor:
         self._found = await asyncio.to_thread(search, self._file, "" if query.lstrip("#").isdigit() else query)
 
     async def _reload(self) -> None:
-        self._file = await on_shared_files(self._shelf.read_or_empty)
+        self._file = await on_shared_files(self._store.read_or_empty)
         await self._search()
         self._go_to(self._at)
 
     async def _change(self, change: Callable[[Draft], None], done: str) -> bool:
         def work() -> None:
-            with self._shelf.changing() as draft:
+            with self._store.changing() as draft:
                 change(draft)
 
         try:
@@ -163,7 +163,7 @@ class Editor:
         return True
 
     def _draw_top(self, hints: str, puzzle: Puzzle | None) -> None:
-        whose = "yours" if self._shelf.owner else "shared"
+        whose = "yours" if self._store.owner else "shared"
         self._ui.frame(f"EDITWHEEL   {self._file.name} ({whose})", hints, count(len(self._file), "puzzle"))
         board.draw(self._ui.display, 1, (WIDTH - board.WIDTH) // 2, *(puzzle or ("", "")))
         self._ui.display.put(_MESSAGE_ROW, 1, self._message, palette.ACCENT)

@@ -6,8 +6,8 @@ import time
 from ...terminal.canvas import WIDTH, Canvas
 from ..place import Place
 from . import palette
+from .picture import FOOT_ROW, PODIUM_ROW, PROMPT_ROW
 from .prompt import CLOCK_WIDTH
-from .studio import FOOT_ROW, PODIUM_ROW, PROMPT_ROW
 from .ui import wrap
 
 _READING_SECONDS, _NEWS_SECONDS = 10, 5

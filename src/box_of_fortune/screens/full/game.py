@@ -12,11 +12,11 @@ from ...text import as_sentence
 from .. import help
 from ..place import Place
 from . import palette
-from .director import Director, Frames, summary
+from .animations import Animation, Frames, summary
 from .footer import Footer
-from .projector import Projector
+from .frame_timer import FrameTimer
+from .picture import PROMPT_ROW, WANNA_HOME, GamePicture
 from .prompt import CLOCK_WIDTH, Prompt
-from .studio import PROMPT_ROW, WANNA_HOME, Studio
 from .ui import FullUi
 
 _HOST_KEYS = {"p": "pause", "s": "skip", "a": "accept", "u": "undo"}
@@ -31,7 +31,7 @@ class _Leaving(Exception):
 class FullGame:
     def __init__(self, ui: FullUi, place: Place, mend: Callable[[], Awaitable[None]]) -> None:
         self._ui, self._place, self._mend = ui, place, mend
-        self._studio = Studio(ui.display, place.view, ui.settings.higuage)
+        self._picture = GamePicture(ui.display, place.view, ui.settings.higuage)
         self._prompt: Prompt | None = None
         self._aside: tuple[str, Field] | None = None  # a chat line or a host's correction being typed
         self._footer = Footer(ui.display, place)
@@ -63,7 +63,7 @@ class FullGame:
                     self._footer.add_notice(text)
                 case News(text):
                     self._footer.add_news(text)
-                    self._studio.podiums(place.view, place.table.absent())
+                    self._picture.podiums(place.view, place.table.absent())
                 case Said(name, text):
                     self._footer.add_chat(name, text)
                 case Closed():
@@ -72,7 +72,7 @@ class FullGame:
         return None
 
     async def _show(self, update: Update) -> None:
-        ui, place, studio = self._ui, self._place, self._studio
+        ui, place, picture = self._ui, self._place, self._picture
         before = place.view
         self._prompt = None
         by_a_computer = bool(before.player.level) and before.phase != "deal"
@@ -87,12 +87,14 @@ class FullGame:
                     )
             ui.display.cursor = None
             if sum(isinstance(message, Update) for message in place.member.inbox) < _MOST_BEHIND:
-                director = Director(studio, before, update.view, place.banter, ui.beep, place.table.match.settings.drag)
-                await self._animate(director.play(update.events), hurried)
-            studio.message = summary(update.events, update.view)
+                animation = Animation(
+                    picture, before, update.view, place.banter, ui.beep, place.table.match.settings.drag
+                )
+                await self._animate(animation.play(update.events), hurried)
+            picture.message = summary(update.events, update.view)
         elif update.view.turn != before.turn or update.view.called != before.called:  # undone
-            studio.message, studio.exchange = "", None
-        studio.wanna = WANNA_HOME
+            picture.message, picture.exchange = "", None
+        picture.wanna = WANNA_HOME
         self._footer.retire()
         place.shown(update)
         if place.asking and place.table.match.code and before.turn not in place.member.seats:
@@ -104,9 +106,9 @@ class FullGame:
         ui = self._ui
         speed = max(ui.settings.speed, 1) if self._place.table.match.code else ui.settings.speed
         speed *= _HURRY if hurried else 1
-        with Projector(frames, speed, self._show_frame, ui.console.bell) as projector:
-            while projector.running and not (ui.console.keys and self._skipped()):
-                await ui.console.bell.wait()
+        with FrameTimer(frames, speed, self._show_frame, ui.console.wakeup) as timer:
+            while timer.running and not (ui.console.keys and self._skipped()):
+                await ui.console.wakeup.wait()
 
     def _show_frame(self) -> None:
         if self._aside:
@@ -133,7 +135,7 @@ class FullGame:
         if self._stale or (self._prompt.asking if self._prompt else "") != place.asking:
             self._draw_lines()
         if place.ordered and keys.INTERRUPT not in ui.console.keys:
-            await ui.console.bell.wait()  # keys typed meanwhile are for the prompt that comes next
+            await ui.console.wakeup.wait()  # keys typed meanwhile are for the prompt that comes next
             return
         key = await ui.key(self._footer.keep_time())
         if key is None:
@@ -166,9 +168,9 @@ class FullGame:
                 place.reply(reply)
                 prompt.clear()
                 shown = place.typed_puzzle and not place.member.seats
-                self._studio.say(f"The puzzle is {place.typed_puzzle}." if shown else self._studio.message)
+                self._picture.say(f"The puzzle is {place.typed_puzzle}." if shown else self._picture.message)
             elif prompt.asking == "force":
-                self._studio.gauge(place.force)
+                self._picture.gauge(place.force)
         except Refusal as refusal:
             if prompt and prompt.asking not in ("puzzle", "category"):  # those are worth mending
                 prompt.clear()
@@ -222,7 +224,7 @@ class FullGame:
             self._place.host_command(f"score {field.text}")
 
     def _complain(self, text: str) -> None:
-        self._studio.complain(text)
+        self._picture.complain(text)
         self._ui.beep()
 
     def _retire(self) -> None:
@@ -230,7 +232,7 @@ class FullGame:
             self._draw()
 
     def _draw(self) -> None:
-        self._studio.draw(self._place.view, self._place.table.absent())
+        self._picture.draw(self._place.view, self._place.table.absent())
         self._draw_lines()
 
     def _draw_lines(self) -> None:
@@ -254,7 +256,7 @@ class FullGame:
             display.put(PROMPT_ROW, 1, place.waiting_for(), palette.QUIET)
         self._footer.draw()
         if place.asking == "force":
-            self._studio.gauge(place.force)
+            self._picture.gauge(place.force)
 
     def _draw_aside(self) -> None:
         if self._aside:

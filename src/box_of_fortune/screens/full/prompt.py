@@ -8,7 +8,7 @@ from ...terminal.field import Field
 from .. import narration
 from ..place import Place
 from . import palette
-from .studio import PROMPT_ROW
+from .picture import PROMPT_ROW
 from .ui import FullUi
 
 _LABELS = {"spin": "[S]pin", "vowel": "Buy a [V]owel", "solve": "[A]nswer", "yes": "[Y]es", "no": "[N]o"}

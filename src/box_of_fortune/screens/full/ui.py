@@ -87,7 +87,7 @@ class FullUi:
             self.display.flush()
             if self.console.ended:
                 raise InputEnded
-            await self.console.bell.wait(seconds)
+            await self.console.wakeup.wait(seconds)
         return self.next_key()
 
     async def any_key(self) -> str:

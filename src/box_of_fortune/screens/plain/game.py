@@ -58,7 +58,7 @@ class PlainGame:
                 return await ui.read_line("host" if place.runs_the_table else "wait", self._has_news)
         else:
             ui.flush()
-            await ui.console.bell.wait()
+            await ui.console.wakeup.wait()
         return None
 
     def _has_news(self) -> bool:

@@ -84,7 +84,7 @@ class PlainUi:
                 if field.text:
                     return self._take_line()
                 raise InputEnded
-            await console.bell.wait()
+            await console.wakeup.wait()
 
     def _take_line(self) -> str:
         line, self._field.text, self._field.at = self._field.text, "", 0
@@ -128,7 +128,7 @@ class PlainUi:
 
     def announce(self, text: str) -> None:
         self.print(text)
-        self.console.bell.ring()
+        self.console.wakeup.wake()
 
     def close(self) -> None:
         self.print()

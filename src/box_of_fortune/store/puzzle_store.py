@@ -20,7 +20,7 @@ _cache: dict[Path, tuple[tuple[int, ...], PuzzleFile]] = {}  # least recently us
 _cache_guard = threading.Lock()
 
 
-class Shelf:
+class PuzzleStore:
     """A puzzle file, which may not exist yet, and what is kept beside it."""
 
     def __init__(self, site: Site, folder: Path, name: str, owner: Account | None = None) -> None:
@@ -110,38 +110,38 @@ def names_in(folder: Path) -> list[str]:
     return sorted(path.stem.upper() for path in folder.glob("*.[dD][aA][tT]") if OWN_OR_SHARED.fullmatch(path.name))
 
 
-def locate(site: Site, account: Account | None, data: str) -> Shelf:
+def locate(site: Site, account: Account | None, data: str) -> PuzzleStore:
     """The file that a value of DATA means."""
     if "/" in data:
         path = site.root / data
-        return Shelf(site, path.parent, path.stem if path.suffix.upper() == ".DAT" else path.name)
+        return PuzzleStore(site, path.parent, path.stem if path.suffix.upper() == ".DAT" else path.name)
     named = OWN_OR_SHARED.fullmatch(data)
     if (
         named
         and account
         and account.folder
-        and (own := Shelf(site, account.folder, named["name"], account)).path.exists()
+        and (own := PuzzleStore(site, account.folder, named["name"], account)).path.exists()
     ):
         return own
     named = named or SHARED.fullmatch(data)
     assert named, "settings check DATA"
-    return Shelf(site, site.puzzles, named["name"])
+    return PuzzleStore(site, site.puzzles, named["name"])
 
 
-def requested(site: Site, account: Account | None, data: str | None) -> Shelf:
+def requested(site: Site, account: Account | None, data: str | None) -> PuzzleStore:
     """The file that someone has named or, if they named none, the one that their DATA means."""
     if data:
         checked_value("DATA", data, local=account is not None)
     return locate(site, account, data or config.read(site, account).settings.data)
 
 
-def to_manage(site: Site, account: Account | None, data: str | None, own: bool = False) -> Shelf:
+def to_manage(site: Site, account: Account | None, data: str | None, own: bool = False) -> PuzzleStore:
     """The file to list or edit. Shared ones are for the shell (no account) and sysops; others get their own."""
-    shelf = requested(site, account, data)
-    if not account or shelf.owner or (account.sysop and not own):
-        return shelf
+    store = requested(site, account, data)
+    if not account or store.owner or (account.sysop and not own):
+        return store
     if not account.folder:
         raise Refusal("guests keep no files; log in with a name of your own")
     if data and not OWN_OR_SHARED.fullmatch(data):
         raise Refusal("the shared puzzle files are the sysop's")
-    return Shelf(site, account.folder, shelf.name, account)
+    return PuzzleStore(site, account.folder, store.name, account)

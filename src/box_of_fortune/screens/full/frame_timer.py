@@ -3,22 +3,22 @@
 import asyncio
 from collections.abc import Callable, Iterator
 
-from ...doorbell import Doorbell
+from ...wakeup import Wakeup
 
 
-class Projector:
+class FrameTimer:
     """Straight from timers: waking the session's task for every frame would cost a tenth more."""
 
-    __slots__ = ("_bell", "_fault", "_frames", "_later", "_show", "_speed", "_timer", "running")
+    __slots__ = ("_fault", "_frames", "_later", "_show", "_speed", "_timer", "_wakeup", "running")
 
-    def __init__(self, frames: Iterator[float], speed: float, show: Callable[[], None], bell: Doorbell) -> None:
-        self._frames, self._speed, self._show, self._bell = frames, speed, show, bell
+    def __init__(self, frames: Iterator[float], speed: float, show: Callable[[], None], wakeup: Wakeup) -> None:
+        self._frames, self._speed, self._show, self._wakeup = frames, speed, show, wakeup
         self._later = asyncio.get_running_loop().call_later
         self._timer: asyncio.TimerHandle | None = None
         self._fault: Exception | None = None
         self.running = True
 
-    def __enter__(self) -> "Projector":
+    def __enter__(self) -> "FrameTimer":
         self._next()
         return self
 
@@ -37,4 +37,4 @@ class Projector:
         except Exception as fault:  # it belongs to the session, not the event loop
             self._fault = fault
         self.running = False
-        self._bell.ring()
+        self._wakeup.wake()

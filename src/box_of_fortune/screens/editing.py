@@ -5,8 +5,8 @@ import asyncio
 from ..errors import Refusal
 from ..game.board import Puzzle
 from ..play.match import Match
-from ..play.supply import shelf_of
-from ..store.shelf import Shelf, names_in, to_manage
+from ..play.supply import store_of
+from ..store.puzzle_store import PuzzleStore, names_in, to_manage
 from ..text import as_sentence
 from .full.editor import Editor
 from .full.ui import FullUi
@@ -18,9 +18,9 @@ async def edit(visit: Visit, data: str | None = None) -> None:
     if not visit.account.folder:
         raise Refusal("Guests keep no files. Log in with a name of your own to write puzzles.")
     _full_screen(visit.ui)
-    shelf = await asyncio.to_thread(to_manage, visit.site, visit.account, data) if data else await _choose_file(visit)
-    while shelf and await _open(visit, shelf):
-        shelf = await _choose_file(visit)
+    store = await asyncio.to_thread(to_manage, visit.site, visit.account, data) if data else await _choose_file(visit)
+    while store and await _open(visit, store):
+        store = await _choose_file(visit)
 
 
 async def mend(visit: Visit, match: Match) -> None:
@@ -30,8 +30,8 @@ async def mend(visit: Visit, match: Match) -> None:
     own = match.own_puzzles and match.opener == visit.account.name
     if match.host_mode == "types" or not (own or (visit.account.sysop and not match.own_puzzles)):
         raise Refusal("This puzzle is not from a file of yours. The sysop can mend shared ones.")
-    shelf = await asyncio.to_thread(shelf_of, visit.site, match, visit.account)
-    await _open(visit, shelf, match.last_puzzle)
+    store = await asyncio.to_thread(store_of, visit.site, match, visit.account)
+    await _open(visit, store, match.last_puzzle)
 
 
 def _full_screen(ui: Ui) -> FullUi:
@@ -40,15 +40,15 @@ def _full_screen(ui: Ui) -> FullUi:
     return ui
 
 
-async def _open(visit: Visit, shelf: Shelf, mending: Puzzle | None = None) -> bool:
+async def _open(visit: Visit, store: PuzzleStore, mending: Puzzle | None = None) -> bool:
     doing, visit.doing = visit.doing, "editing"
     try:
-        return await visit.on_either_face(lambda ui: Editor(_full_screen(ui), shelf).run(mending))
+        return await visit.on_either_face(lambda ui: Editor(_full_screen(ui), store).run(mending))
     finally:
         visit.doing = doing
 
 
-async def _choose_file(visit: Visit) -> Shelf | None:
+async def _choose_file(visit: Visit) -> PuzzleStore | None:
     site, account = visit.site, visit.account
     assert account.folder
     while True:

@@ -6,7 +6,7 @@ import msgspec
 from ..errors import Refusal
 from ..game.rules import DAILY, RULE_SETS
 from ..play import daily, ranking
-from ..screens import records
+from ..screens import score_pages
 from ..store import config, statistics
 from ..store import scores as tables
 from ..store.site import Site, shell_account
@@ -36,14 +36,14 @@ def scores(
             {"name": r.account.upper(), "account": r.account, "score": r.score, "date": daily.today()}
             for r in daily.table(site)
         ]
-        caller.report(as_json, results, records.daily_page(site, account))
+        caller.report(as_json, results, score_pages.daily_page(site, account))
         return
     if own or (user and own is None):
-        path = account.folder and ranking.own_table(account.folder)
+        path = account.folder and ranking.own_scores(account.folder)
     elif own is None and (subject or not _shares_scores(site)):
-        path = records.usual_table(site, account)
+        path = score_pages.usual_scores(site, account)
     else:
-        path = ranking.shared_table(site)
+        path = ranking.shared_scores(site)
     if remove:
         caller.needs_sysop("--remove")
         if not path or not path.exists():
@@ -53,19 +53,19 @@ def scores(
                 raise Refusal(f"the {rules} table has no place {remove}")
             changed.scores.remove(gone[0])
         caller.warn(f"Removed {gone[0].name}'s {gone[0].score:,}.")
-    table = tables.ScoreTable(path) if path else None
+    table = tables.HighScores(path) if path else None
     if table and table.damaged:
         caller.warn(f"vanna: {tables.FILE_NAME} is damaged; these are the scores that can be read")
     best = table.best(rules) if table else []
     fields = ("name", "account", "score", "date", "seats")
     caller.report(
-        as_json, [{name: getattr(score, name) for name in fields} for score in best], records.score_lines(best)
+        as_json, [{name: getattr(score, name) for name in fields} for score in best], score_pages.score_lines(best)
     )
 
 
 def _shares_scores(site: Site) -> bool:
     """With GLOBAL off there may still be a shared table, of accounts that have turned it on."""
-    return config.read(site, None).settings.global_ or ranking.shared_table(site).exists()
+    return config.read(site, None).settings.global_ or ranking.shared_scores(site).exists()
 
 
 @click.command()
@@ -78,4 +78,4 @@ def stats(caller: Caller, user: str | None, as_json: bool) -> None:
     figures = statistics.read(account.folder)
     data = msgspec.structs.asdict(figures) | {"streak": daily.streak(figures, daily.today())}
     del data["recent_games"]
-    caller.report(as_json, data, records.statistics_page(account))
+    caller.report(as_json, data, score_pages.statistics_page(account))

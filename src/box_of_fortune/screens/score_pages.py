@@ -9,11 +9,11 @@ from ..store.site import Account, Site
 from ..text import count, dollars
 
 
-def usual_table(site: Site, account: Account | None) -> Path | None:
+def usual_scores(site: Site, account: Account | None) -> Path | None:
     """The shared table, unless the account's settings keep scores to itself."""
     if account and not config.read(site, account).settings.global_:
-        return ranking.own_table(account.folder) if account.folder else None
-    return ranking.shared_table(site)
+        return ranking.own_scores(account.folder) if account.folder else None
+    return ranking.shared_scores(site)
 
 
 def score_lines(best: list[scores.Score], mine: str = "") -> list[str]:
@@ -30,7 +30,7 @@ def score_lines(best: list[scores.Score], mine: str = "") -> list[str]:
 
 
 def scores_page(path: Path | None, rules: str, account: Account) -> list[str]:
-    table = scores.ScoreTable(path) if path else None
+    table = scores.HighScores(path) if path else None
     damage = ["This table is damaged; these are the scores that can be read.", ""] if table and table.damaged else []
     return [RULE_SETS[rules].title, "", *damage, *score_lines(table.best(rules) if table else [], account.name)]
 

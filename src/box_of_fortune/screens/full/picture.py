@@ -19,7 +19,7 @@ BOARD_ROW, STAGE_ROW, LETTERS_ROW, PODIUM_ROW, MESSAGE_ROW, PROMPT_ROW, FOOT_ROW
 WANNA_HOME = board.WIDTH - 2  # the column of her middle
 
 
-class Studio:
+class GamePicture:
     __slots__ = ("canvas", "exchange", "high_gauge", "left", "look", "message", "pose", "wanna")
 
     def __init__(self, canvas: Canvas, view: View, high_gauge: bool) -> None:

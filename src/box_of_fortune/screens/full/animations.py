@@ -12,8 +12,8 @@ from ...game.view import View
 from ...text import dollars
 from .. import narration
 from ..banter import Banter
-from . import board, palette, scenes
-from .studio import BOARD_ROW, STAGE_ROW, WANNA_HOME, Studio
+from . import board, mishaps, palette
+from .picture import BOARD_ROW, STAGE_ROW, WANNA_HOME, GamePicture
 from .ui import wrap
 
 Frames = Iterator[float]
@@ -33,13 +33,13 @@ def summary(happened: tuple[Event, ...], view: View) -> str:
     return " ".join(sentences)
 
 
-class Director:
+class Animation:
     """One update, from the picture of `before` to that of `after`."""
 
     def __init__(
-        self, studio: Studio, before: View, after: View, banter: Banter, beep: Callable[[], None], drag: bool
+        self, picture: GamePicture, before: View, after: View, banter: Banter, beep: Callable[[], None], drag: bool
     ) -> None:
-        self._studio, self._before, self._after = studio, before, after
+        self._picture, self._before, self._after = picture, before, after
         self._banter, self._beep, self._drag = banter, beep, drag
         self._board = list(before.board)
         self._seats = [copy(seat) for seat in before.seats]
@@ -47,7 +47,7 @@ class Director:
         self._missed = -1  # the tile that Wanna has yet to turn
 
     def play(self, happened: tuple[Event, ...]) -> Frames:
-        studio = self._studio
+        picture = self._picture
         if self._before.player.level and self._before.phase not in ("deal", "over"):
             yield 0.8 if self._before.phase == "answer" else 0.25  # a computer seems to think
         for at, event in enumerate(happened):
@@ -61,7 +61,7 @@ class Director:
                     yield from self._called(event)
                 case events.Picked() | events.Hinted():
                     self._tell(event)
-                    studio.letters(self._after.called)
+                    picture.letters(self._after.called)
                     yield from self._turn_new_letters(0)
                 case events.Solved() | events.Unsolved():
                     yield from self._turn_over(event, botches_follow)
@@ -79,22 +79,22 @@ class Director:
                     yield 2.5 if isinstance(event, events.Tied | events.GameOver) else 1.2
 
     def _tell(self, event: Event, style: str = palette.TEXT) -> None:
-        self._studio.say(narration.sentence(event, self._after), style)
+        self._picture.say(narration.sentence(event, self._after), style)
 
     def _react(self, event: Event, pose: str) -> None:
-        studio = self._studio
-        studio.exchange, studio.pose = self._banter.about(event, self._after), pose
-        studio.stage()
+        picture = self._picture
+        picture.exchange, picture.pose = self._banter.about(event, self._after), pose
+        picture.stage()
 
     def _podiums(self) -> None:
-        self._studio.podiums(self._before, seats=self._seats)
+        self._picture.podiums(self._before, seats=self._seats)
 
     def _dealt(self, event: events.Dealt) -> Frames:
-        studio, view = self._studio, self._after
-        studio.exchange, studio.pose, studio.message = None, "stand", ""
-        studio.draw(view)
+        picture, view = self._picture, self._after
+        picture.exchange, picture.pose, picture.message = None, "stand", ""
+        picture.draw(view)
         if event.prize:
-            canvas, left = studio.canvas, studio.left
+            canvas, left = picture.canvas, picture.left
             canvas.put(BOARD_ROW, left + 7, " " * (board.WIDTH - 14))
             canvas.box(BOARD_ROW + 1, left, 8, board.WIDTH, palette.GOWN)
             canvas.centre(
@@ -103,52 +103,52 @@ class Director:
             canvas.centre(BOARD_ROW + 2, event.prize.name, palette.ACCENT, left, board.WIDTH)
             for row, line in enumerate(wrap([event.prize.description], board.WIDTH - 4)[:4], BOARD_ROW + 4):
                 canvas.centre(row, line, palette.TEXT, left, board.WIDTH)
-            studio.say(narration.prize_offer(event.prize))
+            picture.say(narration.prize_offer(event.prize))
             yield 2.5 + len(event.prize.description) / 40
-            studio.draw(view)
+            picture.draw(view)
         self._tell(event)
         self._react(event, "stand")
         self._beep()
         columns = board.columns(view.board)
         for edge in range(min(columns), max(columns), 4):
-            studio.tiles(
+            picture.tiles(
                 "".join(
                     c if column < edge or c == " " else board.UNLIT
                     for c, column in zip(view.board, columns, strict=True)
                 )
             )
             yield FRAME
-        studio.tiles(view.board)
+        picture.tiles(view.board)
         yield 0.8 if view.player.level else FRAME
 
     def _spun(self, event: events.Spun) -> Frames:
-        studio, before = self._studio, self._before
-        move_light, square = studio.canvas.move_light, studio.look.square
+        picture, before = self._picture, self._before
+        move_light, square = picture.canvas.move_light, picture.look.square
         wheel, position = list(before.wheel), before.position
-        slows = self._drag or studio.look.rolls
+        slows = self._drag or picture.look.rolls
         hurried = bool(before.player.level)
-        studio.say(f"{before.player.name} spins...")
-        studio.exchange, studio.pose = None, "stand"
-        studio.stage()
-        studio.square(lit := position, wheel[position], lit=False)
+        picture.say(f"{before.player.name} spins...")
+        picture.exchange, picture.pose = None, "stand"
+        picture.stage()
+        picture.square(lit := position, wheel[position], lit=False)
         for left in range(event.distance - 1, -1, -1):
             position = (position + 1) % SPACES
             if not position and before.under_prize:
                 wheel[PRIZE_SPACE] = before.under_prize if wheel[PRIZE_SPACE] == PRIZE else PRIZE
-                studio.square(PRIZE_SPACE, wheel[PRIZE_SPACE], lit=False)
+                picture.square(PRIZE_SPACE, wheel[PRIZE_SPACE], lit=False)
             if hurried and left > _SLOWING_SQUARES and left % 3:
                 continue
             move_light(square(lit, wheel[lit], False), square(position, wheel[position], True))
             lit = position
             if event.force:
-                studio.gauge(event.force * left / event.distance)
+                picture.gauge(event.force * left / event.distance)
             if slows and left < _SLOWING_SQUARES:
-                if studio.look.rolls and left < _TICKS:
+                if picture.look.rolls and left < _TICKS:
                     self._beep()
                 yield FRAME * (1 + (_SLOWING_SQUARES - left) ** 2 / (30 if hurried else 14))
             else:
                 yield FRAME
-        studio.square(position, wheel[position], lit=True)
+        picture.square(position, wheel[position], lit=True)
         unlucky = event.space in (BANKRUPT, LOSE_TURN)
         self._tell(event, palette.ALERT if unlucky else palette.TEXT)
         self._react(event, "gasp" if event.space == BANKRUPT else "shrug" if unlucky else "stand")
@@ -167,7 +167,7 @@ class Director:
 
     def _called(self, event: events.Called) -> Frames:
         self._tell(event, palette.GOOD if event.found else palette.TEXT)
-        self._studio.letters(self._after.called)
+        self._picture.letters(self._after.called)
         self._seats[event.seat].money += min(event.paid, 0)
         self._podiums()
         if event.found:
@@ -178,20 +178,20 @@ class Director:
         yield (0.7 if self._before.player.level else 0.1) if event.found else 1.1
 
     def _walk(self, column: int, on_the_way: Callable[[], None] | None = None) -> Frames:
-        studio = self._studio
-        while studio.wanna != column:
-            studio.wanna += max(min(column - studio.wanna, _STRIDE), -_STRIDE)
-            studio.pose = "step" if studio.pose != "step" else "stand"
-            studio.stage()
+        picture = self._picture
+        while picture.wanna != column:
+            picture.wanna += max(min(column - picture.wanna, _STRIDE), -_STRIDE)
+            picture.pose = "step" if picture.pose != "step" else "stand"
+            picture.stage()
             if on_the_way:
                 on_the_way()
             yield FRAME
 
     def _show_tiles(self) -> None:
-        self._studio.tiles("".join(self._board))
+        self._picture.tiles("".join(self._board))
 
     def _turn_new_letters(self, each: int) -> Frames:
-        studio, text = self._studio, self._after.board
+        picture, text = self._picture, self._after.board
         columns = board.columns(text)
         new = sorted((at for at, c in enumerate(text) if c != self._board[at]), key=lambda at: -columns[at])
         for at in new:
@@ -199,16 +199,16 @@ class Director:
         self._show_tiles()
         for at in new:
             yield from self._walk(columns[at])
-            self._board[at], studio.pose = text[at], "reach"
+            self._board[at], picture.pose = text[at], "reach"
             self._seats[self._before.turn].money += each
             self._show_tiles()
             self._podiums()
-            studio.stage()
+            picture.stage()
             yield 0.2
         yield from self._walk(WANNA_HOME)
 
     def _turn_over(self, event: events.Solved | events.Unsolved, botch: bool) -> Frames:
-        studio, text = self._studio, event.text
+        picture, text = self._picture, event.text
         columns = board.columns(text)
         self._tell(event, palette.GOOD if isinstance(event, events.Solved) else palette.TEXT)
         self._react(event, "cheer" if isinstance(event, events.Solved) else "shrug")
@@ -220,51 +220,51 @@ class Director:
 
         def turn_those_passed() -> None:
             for at, column in enumerate(columns):
-                if column >= studio.wanna:
+                if column >= picture.wanna:
                     self._board[at] = HIDDEN if at == self._missed else text[at]
             self._show_tiles()
 
-        studio.exchange = None
+        picture.exchange = None
         yield from self._walk(min(columns), turn_those_passed)
         yield from self._walk(WANNA_HOME)
-        studio.pose = "cheer"
-        studio.stage()
+        picture.pose = "cheer"
+        picture.stage()
         yield 0.6 if isinstance(event, events.Solved) else 2.5
 
     def _botched(self, event: events.Botched, again: bool) -> Frames:
-        studio, text = self._studio, self._after.board
+        picture, text = self._picture, self._after.board
         self._tell(event, palette.ACCENT)
         self._react(event, "gasp")
         if event.seat is None:
             self._jackpot += event.amount
-            studio.header(self._before, self._jackpot)
+            picture.header(self._before, self._jackpot)
         else:
             self._seats[event.seat].total += event.amount
             self._podiums()
         yield 1.4
-        studio.exchange = None
-        if event.number >= scenes.FIRST_BOTCH:
-            yield from scenes.play(studio, event.number + self._after.round)
+        picture.exchange = None
+        if event.number >= mishaps.FIRST_BOTCH:
+            yield from mishaps.play(picture, event.number + self._after.round)
         yield from self._walk(board.columns(text)[self._missed])
         if not again:
             self._board[self._missed] = text[self._missed]
-        studio.pose = "reach"
-        studio.stage()
+        picture.pose = "reach"
+        picture.stage()
         self._show_tiles()
         yield 0.3
         yield from self._walk(WANNA_HOME)
 
     def _banked(self, event: events.Banked) -> Frames:
-        studio = self._studio
+        picture = self._picture
         self._tell(event, palette.GOOD)
         self._seats[event.seat].money = 0
-        studio.pose = "cheer"
+        picture.pose = "cheer"
         yield from self._count(event.seat, "total", self._seats[event.seat].total + event.amount)
         for _ in range(20 if self._after.in_bonus else 8):
-            studio.stage()
+            picture.stage()
             for _ in range(30 if self._after.in_bonus else 6):
-                place = STAGE_ROW + random.randrange(3), studio.left + random.randrange(4, WANNA_HOME - 2)
-                studio.canvas.put(*place, random.choice("*$+"), random.choice(palette.RAINBOW))
+                place = STAGE_ROW + random.randrange(3), picture.left + random.randrange(4, WANNA_HOME - 2)
+                picture.canvas.put(*place, random.choice("*$+"), random.choice(palette.RAINBOW))
             yield 2 * FRAME
-        studio.stage()
+        picture.stage()
         yield 0.6

@@ -15,7 +15,7 @@ from .site import Site
 T = TypeVar("T")
 
 
-class Record(Generic[T]):
+class CheckedJson(Generic[T]):
     def __init__(self, kind: str, version: int, shape: type[T], mode: int = files.SHARED_FILE) -> None:
         self._title = f"BOX OF FORTUNE {kind}".encode()
         self._version = version

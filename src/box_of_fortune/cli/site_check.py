@@ -9,21 +9,21 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from ..errors import Refusal, explain
+from ..play import daily, dealer, saves
 from ..puzzles.file import read_bytes
 from ..puzzles.prizes import read_prizes
 from ..puzzles.verify import problems_of
 from ..settings.game import BUILT_IN_PROGRAMS
 from ..store import bitmap, config, credentials, files, index, scores, statistics
-from ..store.records import Record
-from ..store.shelf import Shelf, locate
+from ..store.checked_json import CheckedJson
+from ..store.puzzle_store import PuzzleStore, locate
 from ..store.site import Site
-from . import daily, dealer, saves
 
-_RECORDS: dict[str, Record[Any]] = {
-    ".STA": statistics.RECORD,
-    ".DAY": daily.RECORD,
-    ".GAME": saves.RECORD,
-    ".LOGIN": credentials.RECORD,
+_FORMATS: dict[str, CheckedJson[Any]] = {
+    ".STA": statistics.FORMAT,
+    ".DAY": daily.FORMAT,
+    ".GAME": saves.FORMAT,
+    ".LOGIN": credentials.FORMAT,
 }
 
 
@@ -50,8 +50,8 @@ def inspect(site: Site) -> Iterator[Finding]:
 def _settings(site: Site) -> Iterator[Finding]:
     service, house = site.service(), config.read(site, None)
     yield from (Finding("error", problem) for problem in service.problems + house.problems)
-    if not (shelf := locate(site, None, house.settings.data)).path.exists():
-        yield Finding("error", f"there is no puzzle file {shelf.path}", site.create if shelf.name == "VANNA" else None)
+    if not (store := locate(site, None, house.settings.data)).path.exists():
+        yield Finding("error", f"there is no puzzle file {store.path}", site.create if store.name == "VANNA" else None)
     if (chain := house.settings.chain) and chain.upper() not in (*BUILT_IN_PROGRAMS, *service.programs):
         yield Finding("warning", f"CHAIN={chain} is not in [programs], so it will not run for SSH users")
     for name, command in service.programs.items():
@@ -84,9 +84,9 @@ def _stored_file(site: Site, path: Path) -> Iterator[Finding]:
         return Finding("error", f"{where} is damaged", repair)
 
     if kind == ".DAT":
-        shelf = Shelf(site, path.parent, path.stem)
-        for problem in problems_of(shelf.read()):
-            repair = partial(_rewrite, shelf.changing) if problem.code in ("wrong-count", "damaged") else None
+        store = PuzzleStore(site, path.parent, path.stem)
+        for problem in problems_of(store.read()):
+            repair = partial(_rewrite, store.changing) if problem.code in ("wrong-count", "damaged") else None
             if problem.severity == "error":
                 yield Finding(severity, f"{where}:{problem.line}: {problem.message}", repair)
     elif kind == ".PRZ":
@@ -98,16 +98,16 @@ def _stored_file(site: Site, path: Path) -> Iterator[Finding]:
         yield from (Finding("warning", problem) for problem in sorted(problems))
     elif kind in (".BMP", ".SEEN") and bitmap.Bitmap(path).damaged:
         yield damaged(partial(_rewrite, partial(bitmap.changing, site, path)))
-    elif kind == ".HSC" and scores.ScoreTable(path).damaged:
+    elif kind == ".HSC" and scores.HighScores(path).damaged:
         yield damaged(partial(_rewrite, partial(scores.changing, site, path)))
     elif kind == ".IDX" and index.read(path)[2]:
-        yield damaged(partial(dealer.playable, Shelf(site, path.parent, path.stem)))
-    elif kind in _RECORDS:
+        yield damaged(partial(dealer.playable, PuzzleStore(site, path.parent, path.stem)))
+    elif kind in _FORMATS:
         try:
-            _RECORDS[kind].read(path)
+            _FORMATS[kind].read(path)
         except files.Damaged:
             # A login is emptied, not removed: the name stays taken until the sysop gives it a password.
-            empty = partial(_rewrite, partial(_RECORDS[kind].changing, site, path))
+            empty = partial(_rewrite, partial(_FORMATS[kind].changing, site, path))
             yield damaged(partial(saves.set_aside, site, path) if kind == ".GAME" else empty)
     elif kind.startswith(".DAMAGED"):
         yield Finding("warning", f"{where} was set aside; delete it once you have no use for it")

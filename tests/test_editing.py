@@ -9,13 +9,13 @@ from random import Random
 from harness import make_puzzles
 
 from box_of_fortune.play.dealer import Request, deal
-from box_of_fortune.store.shelf import locate
+from box_of_fortune.store.puzzle_store import locate
 from box_of_fortune.store.site import Site
 
 
 def dealer(site, bitmap="VANNA.BMP", **request):
-    shelf, rng = locate(Site(site.root), None, "VANNA"), Random(1)
-    return lambda: deal(Request(shelf, site.shared / bitmap, **request), rng)
+    store, rng = locate(Site(site.root), None, "VANNA"), Random(1)
+    return lambda: deal(Request(store, site.shared / bitmap, **request), rng)
 
 
 def test_every_puzzle_is_dealt_once_then_the_bitmap_starts_again_and_says_so(site):
@@ -30,8 +30,8 @@ def test_every_puzzle_is_dealt_once_then_the_bitmap_starts_again_and_says_so(sit
 
 
 def test_dealing_favours_no_puzzle(site):
-    shelf, rng = locate(Site(site.root), None, "VANNA"), Random(2)
-    times = Counter(deal(Request(shelf, None), rng).puzzle for _ in range(3000))
+    store, rng = locate(Site(site.root), None, "VANNA"), Random(2)
+    times = Counter(deal(Request(store, None), rng).puzzle for _ in range(3000))
     assert len(times) == 60
     assert 25 < min(times.values()) <= max(times.values()) < 80
 
@@ -59,11 +59,11 @@ def test_a_shared_bitmap_prefers_what_the_seated_have_not_seen(site):
 
 
 def test_a_file_is_parsed_once_per_change(site):
-    shelf = locate(Site(site.root), None, "VANNA")
-    first = shelf.read()
-    assert shelf.read() is first
+    store = locate(Site(site.root), None, "VANNA")
+    first = store.read()
+    assert store.read() is first
     site.vanna("puzzles", "add", "ONE MORE", "X")
-    assert len(shelf.read()) == len(first) + 1
+    assert len(store.read()) == len(first) + 1
 
 
 def test_the_commands_keep_the_header_right_and_unplayable_lines_in_place(site):
