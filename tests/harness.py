@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import re
+import shutil
 import signal
 import string
 import subprocess
@@ -12,6 +13,7 @@ from pathlib import Path
 
 import asyncssh
 import pyte
+import pytest
 
 ROOT = Path(__file__).parents[1]
 VANNA = [sys.executable, "-m", "box_of_fortune"]
@@ -19,6 +21,23 @@ PATIENCE = 40  # only a failing test waits this long
 
 _SUBJECTS = ("QUICK FOX", "LAZY WIZARD", "JUMPY BADGER", "SILVER MOTH", "BRAVE DUCK", "HUNGRY PANTHER")
 _DEEDS = ("", " JUGGLES FROZEN PLUMS", " NAPS", " WHISTLES VERY BADLY")
+
+
+def needs(*programs, root=False):
+    """Skips the test on a machine that lacks what it runs."""
+    if missing := [program for program in programs if not shutil.which(program)]:
+        pytest.skip(f"needs {missing[0]}")
+    if root and os.geteuid() != 0:
+        pytest.skip("needs root")
+
+
+def with_own_mounts(setup):
+    """A prefix for a command, which then runs after this shell line with mounts that nobody else sees."""
+    needs("unshare")
+    unshare = ["unshare", "--mount", *(["--map-root-user"] if os.geteuid() else [])]
+    if subprocess.run([*unshare, "true"], capture_output=True).returncode:
+        pytest.skip("needs a mount namespace")
+    return [*unshare, "sh", "-ec", f'{setup}; exec "$@"', "sh"]
 
 
 def tag(number):
@@ -47,6 +66,11 @@ class Site:
         lines = [str(len(answers)), *(f"{text},{category}" for category, text in answers.items())]
         (self.shared / "VANNA.DAT").write_text("\n".join(lines) + "\n")
 
+    @property
+    def log(self):
+        path = self.root / "var/private/vanna.log"
+        return path.read_text() if path.exists() else ""
+
     def folder(self, account):
         return self.root / "var/accounts" / account
 
@@ -65,8 +89,8 @@ class Site:
     def command(self, *arguments):
         return [*VANNA, "--root", str(self.root), *map(str, arguments)]
 
-    def vanna(self, *arguments, input="", **options):
-        command = self.command(*arguments)
+    def vanna(self, *arguments, input="", before=(), **options):
+        command = [*before, *self.command(*arguments)]
         done = subprocess.run(command, input=input, capture_output=True, text=True, env=self.environment, **options)
         assert "Traceback" not in done.stderr, done.stderr
         return done
@@ -76,16 +100,16 @@ class Site:
 
 
 class Server:
-    def __init__(self, site, before=()):
+    def __init__(self, site, before=(), port=0):
         self.site = site
         self.keys = {}
         self.connections = []
-        self._before = before
+        self._before, self._port = before, port
         self.start()
 
     def start(self):
         with (self.site.root.parent / "server.err").open("a") as errors:
-            command = [*self._before, *self.site.command("serve", "--port", 0)]
+            command = [*self._before, *self.site.command("serve", "--port", self._port)]
             self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, text=True)
         with self.process.stdout as out:
             greeting = out.readline() + out.readline()
@@ -130,6 +154,7 @@ class Server:
         return Screen(process.stdout, process.stdin, self.site.answers, process, connection, emulator)
 
     def openssh(self, name, *options):
+        needs("ssh")
         key = self.site.root.parent / f"{name}.key"
         if not key.exists():
             self.key(name).write_private_key(key)
@@ -146,6 +171,14 @@ async def spawn(command, answers, emulator=None, **options):
     )
     parts = process.stdout, process.stdin, answers, process, None
     return Screen(*parts, emulator) if emulator else Plain(*parts)
+
+
+def saved_game(site, account):
+    """The account's newest."""
+    from box_of_fortune.play import saves
+    from box_of_fortune.store.site import Site
+
+    return saves.read(Site(site.root), site.folder(account), saves.ids(site.folder(account))[0])
 
 
 async def eventually(check):

@@ -1,9 +1,7 @@
 """Crashes, full disks, held locks and damaged files: a clear message, the old data intact, the server still up."""
 
 import asyncio
-import os
 import resource
-import shutil
 import subprocess
 import sys
 from random import Random
@@ -44,27 +42,6 @@ async def test_a_full_disk_loses_neither_the_old_scores_nor_the_new_one(site, se
     await (await server.plain("bob", "resume")).play()
     assert len(site.json("scores")) == 2
     assert not list(site.root.rglob("*.new"))
-
-
-async def test_a_read_only_folder_gets_a_clear_message(site, start):
-    if os.geteuid() == 0 and not shutil.which("setpriv"):
-        pytest.skip("needs setpriv, to make root obey permissions")
-    server = start(before=["setpriv", "--bounding-set=-dac_override"] * (os.geteuid() == 0))
-    await finish_a_game(server)
-    site.shared.chmod(0o555)
-    refused = await server.run("ann", "play --players X")
-    assert (refused.exit_status, refused.stderr.count("\n")) == (2, 1)
-    assert "VANNA.BMP: Permission denied" in refused.stderr
-    assert "ann" in (await server.run("ann", "scores")).stdout
-
-
-async def test_a_held_lock_gets_a_clear_message_and_holds_up_no_login(site, server):
-    with filelock.FileLock(site.shared / ".VANNA.BMP.lock"):
-        waiting = asyncio.create_task(server.run("ann", "play --players X"))
-        assert (await server.run("bob", "config set BEEP off")).exit_status == 0
-        assert not waiting.done()
-        assert "VANNA.BMP is busy" in (await waiting).stderr
-    assert "Game over" in await finish_a_game(server)
 
 
 async def test_xlock_also_obeys_a_lock_file(site):

@@ -149,7 +149,7 @@ def test_winwheel_collects_a_free_spin_on_landing_and_banks_the_top_scorers():
     assert (game.state.player.free_spins, game.state.phase) == (1, "move")
     game.win("T")
     game.answer("NO")
-    game.do(moves.SpendFreeSpin(False))
+    assert (game.state.turn, game.state.seats[0].free_spins) == (1, 1)  # a free spin does not cover a wrong answer
     game.win("L")
     game.answer("NO")
     game.answer()

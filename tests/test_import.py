@@ -205,3 +205,13 @@ def test_an_export_imports_again_whole(site, kind):
     assert kind != "csv" or "'-ISH WORDS,'=SUM(A1)" in exported
     site.vanna("puzzles", "import", "-", "--data", "COPY", input=exported)
     assert site.json("puzzles", "list", "--data", "COPY") == site.json("puzzles", "list")
+
+
+def test_valid_utf8_is_never_taken_for_something_else():
+    rows = "".join(f"{word},Building,900 m³\n" for word in ("barn", "shed", "silo", "loft"))
+    assert len(puzzles("Word,Category,Area in m³\n" + rows)) == 4
+
+
+def test_a_line_break_that_excel_escaped_is_a_space():
+    rows = [["Puzzle", "Category"], ["Polar_x000D_\nbear", "Arctic"]]
+    assert puzzles(workbook({"S": rows})) == [("POLAR BEAR", "ARCTIC")]

@@ -10,13 +10,14 @@ import sys
 import sysconfig
 
 import pytest
-from harness import ROOT, Emulator, spawn
+from harness import ROOT, Emulator, needs, spawn
 
 from box_of_fortune.cli.main import COMMANDS
 
 
 @pytest.fixture
 def clone(tmp_path):
+    needs("git")
     listing = ["git", "ls-files", "--cached", "--others", "--exclude-standard"]
     for name in subprocess.run(listing, cwd=ROOT, capture_output=True, text=True, check=True).stdout.splitlines():
         if (ROOT / name).exists():
@@ -26,6 +27,7 @@ def clone(tmp_path):
 
 
 async def test_the_readmes_commands_play_and_leave_the_checkout_clean(clone, tmp_path):
+    needs("ssh")
     blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)
     serve, ssh, play, test = "".join(blocks).splitlines()
     assert test in (ROOT / ".ci/run").read_text()
@@ -76,3 +78,10 @@ def test_the_docs_link_to_what_exists_and_name_every_command():
             assert (page.parent / link).exists(), f"{page.name}: {link}"
     reference = (ROOT / "docs/commands.md").read_text()
     assert [command for command in COMMANDS if f"`{command}" not in reference] == []
+
+
+def test_a_checkout_that_has_moved_installs_itself_again(clone):
+    subprocess.run([clone / "scripts/setup"], check=True, capture_output=True)
+    moved = clone.rename(clone.with_name("moved"))
+    done = subprocess.run([moved / "scripts/serve", "--help"], capture_output=True, text=True)
+    assert "Run the service" in done.stdout, done.stderr

@@ -1,13 +1,17 @@
 """Crowds, floods and clients that misbehave. scripts/soak.py runs the long forms."""
 
 import asyncio
+import io
 import os
+import re
 import resource
 import subprocess
+import zipfile
 
 import asyncssh
+import openpyxl
 import pytest
-from harness import PATIENCE, eventually, make_puzzles
+from harness import PATIENCE, eventually, make_puzzles, needs
 
 
 async def test_thirty_pupils_behind_one_address_register_in_the_same_second(site, start):
@@ -127,3 +131,45 @@ async def test_when_too_many_logins_are_in_progress_the_oldest_gives_way(server)
     assert await asyncio.wait_for(stalled[0][0].read(), PATIENCE) == b"SSH-2.0-BoxOfFortune\r\n"
     for _, writer in stalled:
         writer.close()
+
+
+def wide_workbook():
+    plain, wide = io.BytesIO(), io.BytesIO()
+    openpyxl.Workbook().save(plain)
+    with zipfile.ZipFile(plain) as source, zipfile.ZipFile(wide, "w", zipfile.ZIP_DEFLATED) as target:
+        for name in source.namelist():
+            row = b"<sheetData><row>" + b"<c/>" * 20_000_000 + b"</row></sheetData>"
+            target.writestr(
+                name, re.sub(b"<sheetData ?/>|<sheetData></sheetData>", lambda _, row=row: row, source.read(name))
+            )
+    return wide.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("command", "content"),
+    [
+        ("verify", lambda: b"A,B\n" * 24_750_000),
+        ("verify", lambda: b"a, b\n" * 1_500_000),
+        ("puzzles import", lambda: b"[" + b'"ab cd",' * 4_900_000 + b'"ef"]'),
+        ("puzzles import", lambda: b"[" + b"[]," * 30_000_000 + b"[]]"),
+        ("puzzles import", wide_workbook),
+    ],
+)
+def test_input_past_a_limit_is_refused_by_name_in_little_memory_and_time(site, tmp_path, command, content):
+    needs("prlimit")
+    (tmp_path / "huge").write_bytes(content())
+    done = site.vanna(*command.split(), tmp_path / "huge", before=["prlimit", f"--as={1 << 30}", "--cpu=20"])
+    (tmp_path / "huge").unlink()
+    assert (done.returncode, "over the limit of" in done.stderr) == (2, True), done.stderr
+
+
+async def test_a_dropped_file_leaves_nothing_behind(site, server):
+    site.configure(GLOBAL="FALSE")
+
+    async def left_after(name):
+        for command in (f"puzzles add A B --data {name}", f"config set DATA {name}", "play --players X"):
+            await server.run("ann", command)
+        await server.run("ann", "puzzles drop --yes")
+        return sorted(path.name for path in site.folder("ann").iterdir())
+
+    assert await left_after("ONE") == await left_after("TWO")

@@ -47,7 +47,7 @@ def without_private_half(key):
 async def test_a_name_belongs_to_its_first_key_in_any_case(server):
     assert (await server.run("Ann", "config set BEEP off")).exit_status == 0
     assert json.loads((await server.run("aNN", "config show --json")).stdout)["BEEP"]["source"] == "local"
-    assert "ann is taken" in await refusal(server, "ann", client_keys=[server.key("other")])
+    assert "ann is taken" in await refusal(server, "ann", [["a guess"]], client_keys=[server.key("other")])
     await refusal(server, "ann", client_keys=None, password="any password")
     await refusal(server, "ann", client_keys=[without_private_half(server.key("ann"))], password="any password")
 
@@ -152,7 +152,7 @@ async def test_agent_forwarding_makes_no_socket(site, server):
     def unix_sockets():
         held = {os.readlink(link) for link in Path(f"/proc/{server.process.pid}/fd").iterdir()}
         rows = (line.split() for line in Path("/proc/net/unix").read_text().splitlines())
-        return [row[7] for row in rows if len(row) > 7 and f"socket:[{row[6]}]" in held]
+        return [Path(row[7]).name for row in rows if len(row) > 7 and f"socket:[{row[6]}]" in held]
 
     connection = await server.connect("ann", agent_forwarding=True, agent_path=str(site.root / "no-agent"))
     await (await connection.create_process()).stdout.readuntil("menu> ")
@@ -235,15 +235,49 @@ async def test_other_clients_log_in_and_play_a_whole_game(site, server, client):
     assert len(site.json("scores")) == 1
 
 
-@pytest.mark.parametrize("change", ["ban", "remove", "passwd"])
+@pytest.mark.parametrize("change", ["ban", "remove --yes", "passwd"])
 async def test_a_login_waiting_at_the_prompt_is_judged_by_the_account_as_it_is_now(site, server, change):
     site.vanna("user", "add", "ann", input="old password\n")
 
     class Slow(Listening):
         def kbdint_challenge_received(self, *_):
-            site.vanna("user", change, "ann", input="new password\n")
+            site.vanna("user", *change.split(), "ann", input="new password\n")
             return self.replies.pop()
 
     with pytest.raises(asyncssh.Error):
         connection = await server.connect("ann", client_keys=None, client_factory=lambda: Slow([], [["old password"]]))
         await connection.run("scores")
+
+
+async def test_a_password_works_by_either_method_however_it_was_set(site, server):
+    password = "5µm²secret"
+    site.vanna("user", "add", "ann", input=password + "\n")
+    await (await server.connect("bob", client_keys=None, password=password, preferred_auth="password")).run("scores")
+    await (await server.connect("cy", client_keys=None, client_factory=lambda: Listening([], [[password] * 2]))).run(
+        "scores"
+    )
+    for name in ("ann", "bob", "cy"):
+        await server.connect(name, client_keys=None, password=password, preferred_auth="password")
+        await server.connect(name, client_keys=None, client_factory=lambda: Listening([], [[password]]))
+
+
+async def test_backspace_rubs_out_in_a_new_password_whichever_code_it_sends(server):
+    screen = await server.screen("ann", "user passwd")
+    await screen.see("New password")
+    await screen.press("sesamx\x08e\r", "Again")
+    await screen.press("sesame\r", "has a new password")
+    await server.connect("ann", client_keys=None, password="sesame")
+
+
+async def test_someone_whose_second_key_is_right_is_not_told_that_the_name_is_taken(server):
+    await server.run("ann", "scores")
+    heard = []
+    keys = [server.key("other"), server.key("ann")]
+    await server.connect("ann", client_keys=keys, client_factory=lambda: Listening(heard))
+    assert heard == []
+
+
+async def test_legacy_takes_an_old_rsa_signature_from_a_user(site, start):
+    site.configure_service(LEGACY="TRUE")
+    old = {"client_keys": [asyncssh.generate_private_key("ssh-rsa")], "signature_algs": ["ssh-rsa"]}
+    assert (await (await start().connect("ann", **old)).run("scores")).exit_status == 0

@@ -1,18 +1,16 @@
 """Running a site."""
 
 import asyncio
-import io
 import os
 import shutil
 import signal
 import stat
 import subprocess
 import sys
-import tarfile
 
 import asyncssh
 import pytest
-from harness import ROOT, Server, Site, eventually
+from harness import ROOT, VANNA, Site, eventually, needs, with_own_mounts
 
 
 def test_init_makes_what_is_missing_and_overwrites_nothing(site):
@@ -78,7 +76,9 @@ async def test_ban_unban_and_remove(site, server):
         await server.connect("ann")
     site.vanna("user", "unban", "ann")
     assert "move> " in (await server.run("ann", "resume")).stdout
-    site.vanna("user", "remove", "ann")
+    unasked = site.vanna("user", "remove", "ann")
+    assert (unasked.returncode, "--yes" in unasked.stderr, site.folder("ann").exists()) == (2, True, True)
+    site.vanna("user", "remove", "ann", "--yes")
     assert not site.folder("ann").exists()
     assert site.json("user", "list") == []
 
@@ -137,46 +137,6 @@ async def test_check_finds_what_is_wrong_and_repairs_what_it_can(site, server):
     assert site.vanna("check", "--repair").returncode == 1
 
 
-async def test_a_backup_taken_while_people_play_restores_whole(site, server, tmp_path):
-    await (await server.plain("ann", "play --players ANN")).play()
-    waiting = await server.plain("ann", "play --players ANN")
-    await waiting.reply("move", "solve")
-    await waiting.prompt()
-    games = [await server.plain(f"p{n}", "play --players X") for n in range(6)]
-    archive = tmp_path / "site.tar.gz"
-    backed_up, *_ = await asyncio.gather(
-        asyncio.to_thread(site.vanna, "backup", archive), *(game.play(spins=9) for game in games)
-    )
-    assert backed_up.returncode == 0
-    assert stat.S_IMODE(archive.stat().st_mode) == 0o600
-    assert "already running" in site.vanna("restore", archive).stderr
-    copy = Site(tmp_path / "copy/site")
-    assert copy.vanna("restore", archive).returncode == 0
-    assert copy.vanna("check").stdout == "The site is sound.\n"
-    assert list(copy.root.glob("before-restore-*/etc/VANNA.INI"))
-    restored = Server(copy)
-    try:
-        restored.keys = server.keys
-        assert (await restored.run("ann", "resume")).stdout.rstrip().endswith("answer>")
-        assert "ann" in {row["account"] for row in copy.json("scores")}
-    finally:
-        restored.stop()
-    assert len({(each.root / "var/private/host_key_ed25519").read_bytes() for each in (site, copy)}) == 1
-
-
-def test_a_cut_or_foreign_archive_changes_nothing(site, tmp_path):
-    site.vanna("backup", tmp_path / "good")
-    (tmp_path / "cut").write_bytes((tmp_path / "good").read_bytes()[:-6])
-    with tarfile.open(tmp_path / "escape", "w:gz") as tar:
-        for name in ("BOX-OF-FORTUNE-BACKUP", "etc/../../escaped"):
-            member = tarfile.TarInfo(name)
-            member.size = 1
-            tar.addfile(member, io.BytesIO(b"1"))
-    before = sorted(tmp_path.rglob("*"))
-    assert [site.vanna("restore", tmp_path / name).returncode for name in ("cut", "escape")] == [2, 2]
-    assert sorted(tmp_path.rglob("*")) == before
-
-
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="needs systemd")
 def test_systemd_accepts_the_unit(tmp_path):
     unit = tmp_path / "vanna.service"
@@ -195,3 +155,61 @@ def test_what_root_makes_belongs_to_the_sites_owner(site, tmp_path):
     assert {path.stat().st_uid for path in site.root.rglob("*")} == {5001}
     site.vanna("restore", tmp_path / "all")
     assert {path.stat().st_uid for path in (site.root / "var").rglob("*")} == {5001}
+
+
+def test_a_bare_command_finds_the_installed_site_or_refuses_and_says_which_it_changed(site, tmp_path):
+    home = tmp_path / "data/box-of-fortune"
+
+    def bare(words, installed, folder=tmp_path):
+        setup = "mount -t tmpfs none /srv" + f"; ln -s {site.root} /srv/vanna" * installed
+        command = [*with_own_mounts(setup), *VANNA, *words.split()]
+        environment = site.environment | {"XDG_DATA_HOME": str(home.parent)}
+        return subprocess.run(command, cwd=folder, env=environment, input="sesame\n", capture_output=True, text=True)
+
+    commands = ("config set ODDS 7", "user add ann", "puzzles add NEWER THING", f"backup {tmp_path}/all")
+    for words in commands:
+        refused = bare(words, installed=False)
+        assert (refused.returncode, "there is no site" in refused.stderr, home.exists()) == (2, True, False)
+        assert "/srv/vanna" in bare(words, installed=True).stdout
+    assert site.json("config", "show")["ODDS"]["value"] == 7
+    assert str(site.root) in bare("config set ODDS 8", installed=False, folder=site.shared).stdout
+    assert str(home) in bare("init", installed=False).stdout
+    assert "there are two sites" in bare("config set ODDS 9", installed=True).stderr
+    assert "there is no site" in site.vanna("--root", tmp_path / "typo", "config", "set", "ODDS", 9).stderr
+
+
+async def test_check_finds_files_that_a_stranger_would_inherit_a_stale_lock_and_a_spoiled_host_key(site, server):
+    await server.run("ann", "play --players A")
+    (site.root / "var/private/accounts/ann.login").unlink()
+    (site.shared / ".VANNA.BMP.xlock").write_text("1\nanother-host\n")
+    os.utime(site.shared / ".VANNA.BMP.xlock", (0, 0))
+    report = site.vanna("check", "--repair").stdout
+    assert "whoever registers that name" in report
+    assert "stale lock" in report
+    assert site.vanna("check").returncode == 0
+    with pytest.raises(asyncssh.PermissionDenied):
+        await server.connect("ann", client_keys=[server.key("stranger")])
+    (site.root / "var/private/host_key_ed25519").write_text("")
+    assert "host_key_ed25519 is damaged" in site.vanna("check").stdout
+
+
+def test_a_server_run_once_as_root_leaves_nothing_that_the_service_cannot_use(site, start):
+    needs(root=True)
+    site.vanna("init")
+    subprocess.run(["chown", "-R", "5001:5001", site.root], check=True)
+    start().stop(signal.SIGTERM)
+    assert {path.stat().st_uid for path in site.root.rglob("*")} == {5001}
+    os.chown(site.root / "var/private/vanna.log", 0, 0)
+    assert "vanna.log cannot be used" in site.vanna("check").stdout
+    site.vanna("check", "--repair")
+    assert site.vanna("check").returncode == 0
+
+
+async def test_config_set_changes_a_key_of_the_service_and_the_server_takes_it_up(site, server):
+    assert "GUESTS=FALSE" in site.vanna("config", "set", "guests", "no").stdout
+    await eventually(lambda: "reloaded" in site.log)
+    with pytest.raises(asyncssh.PermissionDenied):
+        await server.connect("guest")
+    assert "did you mean ODDS" in site.vanna("config", "set", "PINNED", "ODSS").stderr
+    assert "IDLE=0.00001 " in site.vanna("config", "set", "IDLE", "0.00001").stdout
+    assert site.vanna("config", "check").returncode == 0

@@ -7,7 +7,7 @@ from random import Random
 from types import SimpleNamespace
 
 import pytest
-from harness import Emulator
+from harness import Emulator, eventually, needs, saved_game
 from hypothesis import given
 from hypothesis import strategies as st
 from wyse import Wyse50
@@ -15,7 +15,7 @@ from wyse import Wyse50
 from box_of_fortune.screens.full import palette
 from box_of_fortune.terminal.display import Display
 from box_of_fortune.terminal.keys import KeyDecoder
-from box_of_fortune.terminal.profiles import CHARSETS, GLYPHS, detect
+from box_of_fortune.terminal.profiles import CHARSETS, GLYPHS, can_draw, detect
 from box_of_fortune.terminal.style import Attributes
 
 
@@ -158,7 +158,8 @@ async def test_every_way_out_restores_the_terminal(server, keys):
         (b"\x1b[A\x1bOB\x1b[1;2C\x1b[5~\x1b[4~", ["UP", "DOWN", "RIGHT", "PAGE_UP", "END"]),
         (b"a\r\nb\r\0c\n", ["a", "ENTER", "b", "ENTER", "c", "ENTER"]),
         (b"\x1bs\x1b[[A\x1b[\x03", ["s", "^C"]),
-        ("é\u00a0’".encode(), ["e", " ", "'"]),
+        ("é\u00a0’".encode(), ["é", " ", "’"]),
+        (b"\x1b[\x13A\x11", ["UP"]),
     ],
 )
 def test_keys(data, keys):
@@ -181,7 +182,7 @@ def test_any_bytes_give_the_same_safe_keys_however_they_are_split(pieces, wyse):
     data, decoder = b"".join(pieces), KeyDecoder(wyse)
     keys = KeyDecoder(wyse).feed(data)
     assert keys == [key for byte in data for key in decoder.feed(bytes([byte]))]
-    assert all(key.isascii() and key.isprintable() and key for key in keys)
+    assert all(key.isprintable() and key for key in keys)
 
 
 @pytest.mark.parametrize("term", ["xterm", "vt100", "wy50"])
@@ -228,3 +229,38 @@ async def test_the_terminal_is_never_asked_a_question_that_it_might_not_answer(s
     await game.solve()
     finals = set(re.findall(rb"\x1b(?:\[[0-9;?]*)?(.)", game.raw))
     assert finals == {b"H", b"J", b"m", b"h", b"l"}  # move, clear, attributes, and modes on and off
+
+
+@pytest.mark.parametrize("term", ["unknown", "", "tvi925", "adm3a", "vt52", "wy160-tek"])
+async def test_a_terminal_that_takes_no_ansi_codes_gets_sentences(shared_server, term):
+    visit = await shared_server.plain("ann", term_type=term, request_pty="force")
+    assert await visit.prompt() == "menu"
+    assert b"\x1b" not in visit.raw
+
+
+def test_every_terminal_that_is_drawn_on_is_sent_its_own_cursor_moves():
+    needs("toe")
+    listing = subprocess.run(["toe", "-a"], capture_output=True, text=True).stdout
+    names = [line.split()[0] for line in listing.splitlines() if "+" not in line.split()[0]]
+    for term in [name for name in names if name.startswith("wy")] + Random(1).sample(names, min(len(names), 300)):
+        move = subprocess.run(["tput", "-T", term, "cup", "5", "70"], capture_output=True).stdout
+        ours = detect(term, "").codes.move(5, 70)
+        other_spellings = (b"\x9b6;71H", b"\x1ba6R71C")  # eight-bit, and a Wyse's for 132 columns
+        assert not can_draw(term) or ours[1:-1] in move or move in other_spellings, term
+
+
+def test_a_wyse_function_key_is_no_letter():
+    assert KeyDecoder(wyse=True).feed(b"\x01B\r\x01c\rt") == ["t"]
+
+
+@pytest.mark.parametrize(("term", "stops"), [("vt100", True), ("xterm", False)])
+async def test_xoff_stops_output_where_the_terminal_needs_it_and_is_never_a_key(site, server, term, stops):
+    game = await at_the_prompt(server, term=term, emulator=Emulator(encoding="dec" if stops else "utf-8"))
+    await game.press("a", "your answer")
+    game.send("\x13no\r")
+    await eventually(lambda: saved_game(site, "ann").state.wrong)
+    if stops:
+        await game.connection.run("scores")  # whatever was sent before this has arrived
+        assert "wrong" not in game.text
+        game.send("\x11")
+    await game.see("That is wrong")

@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from harness import ROOT, make_puzzles
@@ -141,4 +142,28 @@ def test_prizes_as_people_type_them():
         ("A CAR", 12_500, "Red, and fast"),
         ("A HAT", 1000, ""),
     ]
-    assert [problem[:4] for problem in problems] == ["P:4:"]
+    assert [problem.line for problem in problems] == [4]
+
+
+def test_a_folder_is_checked_file_by_file_and_prizes_as_prizes(site):
+    assert [(Path(each["file"]).name, each["problems"]) for each in site.json("verify", site.shared)] == [
+        ("VANNA.DAT", []),
+        ("VANNA.PRZ", []),
+    ]
+    (site.shared / "VANNA.PRZ").write_text("A BOAT,lots,Wet\n")
+    assert site.vanna("verify", site.shared).returncode == 1
+
+
+def test_fix_leaves_only_what_was_asked_for_and_says_when_puzzles_seem_to_be_missing(site, tmp_path):
+    (tmp_path / "lists").mkdir()
+    for path in (tmp_path / "lists/CUT.DAT", site.shared / "VANNA.DAT"):
+        path.write_text("500\nONE,A\nTWO,B\n")
+    assert "498 may be missing" in site.vanna("verify", "--fix", "--no-backup", tmp_path / "lists/CUT.DAT").stderr
+    assert [path.name for path in (tmp_path / "lists").iterdir()] == ["CUT.DAT"]
+    assert "498 may be missing" in site.vanna("puzzles", "add", "THREE", "C").stderr
+
+
+@pytest.mark.parametrize("top", ["sep=;\n", "Prizes, 2027\n\nName;Value;Description\n", "Our prizes;;\n"])
+def test_a_prize_file_may_start_as_a_spreadsheet_does(top):
+    prizes, problems = read_prizes(f"{top}A HAT;50;Warm\n".encode(), "P")
+    assert ([prize.name for prize in prizes], problems) == (["A HAT"], [])

@@ -2,18 +2,17 @@
 
 from anyascii import anyascii
 
-from .errors import Refusal
+
+def decode(data: bytes) -> str:
+    """Goes by the byte-order mark, then tries UTF-8, then Windows-1252."""
+    from bs4.dammit import UnicodeDammit  # slow to import, and many commands read no text
+
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
-def decode(data: bytes, name: str) -> str:
-    import charset_normalizer  # slow to import, and many commands read no text
-
-    matches = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0)
-    # Not best(), which takes the UTF-8 of PIñATA for Windows-1252 because that looks more like capitals.
-    match = min(matches, key=lambda each: each.encoding == "cp1252", default=None)
-    if match is None:
-        raise Refusal(f"{name}: the encoding is not UTF-8, marked UTF-16 or Windows-1252; save it as UTF-8")
-    return str(match)
+def count_lines(text: str) -> int:
+    """Counts line ends without splitting, which for a huge file would take gigabytes."""
+    return text.count("\n") + text.count("\r") - text.count("\r\n")
 
 
 def split_lines(text: str) -> list[str]:
@@ -33,6 +32,11 @@ def harmless(text: str) -> str:
 def to_ascii(text: str) -> str:
     """Harmless ASCII with single spaces: one cell a character on every terminal."""
     return harmless(" ".join(anyascii(text).split()))
+
+
+def one_cell_each(text: str) -> str:
+    """The nearest ASCII character for each one, so that a cursor can be placed in it."""
+    return text if text.isascii() else "".join(anyascii(character)[:1] or " " for character in text)
 
 
 def excerpt(text: str, most: int = 60) -> str:

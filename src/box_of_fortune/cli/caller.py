@@ -3,13 +3,14 @@
 import json
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO, TypeVar
 
 import click
 
-from ..errors import Refusal
+from ..errors import Refusal, complaint
 from ..text import harmless
 
 if TYPE_CHECKING:
@@ -26,27 +27,58 @@ user_option = click.option("--user", metavar="NAME", help="That account's, not t
 
 
 class Caller:
+    """Who gave a command, the site that they mean, and where its output goes."""
+
     def __init__(self, out: TextIO, errors: TextIO, root: Path | None = None, account: "Account | None" = None) -> None:
         self.out, self.errors, self.root = out, errors, root
-        self.account = account  # who is logged in over SSH; None in the shell
+        self.account = account  # who is logged in; None in the shell
 
     @cached_property
     def site(self) -> "Site":
-        from ..store.site import Site
+        """Refuses where there is no site, or a command would seem to work on an empty one."""
+        from ..store.site import find_site
 
-        return Site.discover(self.root)
+        site = find_site(self.root)
+        if not (site.exists or (site.root.is_dir() and not any(site.root.iterdir()))):
+            raise Refusal(f"there is no site at {site.root}; name yours with --root DIR, or make one with `vanna init`")
+        return site
+
+    def allow_new_site(self) -> "Site":
+        """For a command that makes a site, or needs none."""
+        from ..store.site import find_site
+
+        if not self.account:
+            self.site = find_site(self.root, may_make=True)
+        return self.site
+
+    def write(self, text: Iterable[str]) -> None:
+        with suppress(BrokenPipeError):  # as after `| head`; the exit status must still be the command's own
+            self.out.writelines(text)
 
     def print(self, *lines: str) -> None:
-        self.out.writelines(harmless(line) + "\n" for line in lines)
+        self.write(harmless(line) + "\n" for line in lines)
+
+    def changed(self, *lines: str) -> None:
+        """Reports a change and, in the shell, which site it was made to."""
+        self.print(*lines, *([] if self.account else [f"The site is {self.site.root}."]))
 
     def warn(self, *lines: str) -> None:
         self.errors.writelines(harmless(line) + "\n" for line in lines)
 
+    def complain(self, error: Refusal | OSError) -> None:
+        self.warn(complaint(error, whole_path=not self.account))
+
     def report(self, as_json: bool, data: object, lines: Iterable[str]) -> None:
-        if as_json:
-            self.out.write(json.dumps(data, indent=2) + "\n")
-        else:
-            self.print(*lines)
+        self.write([json.dumps(data, indent=2), "\n"] if as_json else (harmless(line) + "\n" for line in lines))
+
+    def confirm(self, question: str) -> None:
+        """Raises Refusal unless the answer is yes. A script has nobody to ask, and must say --yes."""
+        try:
+            if not click.confirm(question):
+                raise Refusal("nothing was deleted")
+        except click.Abort:
+            self.print("")
+            raise Refusal("nothing was deleted; give --yes to go ahead unasked") from None
 
     def needs_shell(self, what: str) -> None:
         if self.account:

@@ -1,6 +1,7 @@
 """`vanna config`."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
@@ -9,6 +10,7 @@ import click
 from ..errors import Refusal
 from ..settings.game import IGNORED, KEYS
 from ..settings.kinds import spell
+from ..settings.service import SERVICE_KEYS
 from ..store import config as stored
 from ..store.site import Account, shell_account
 from .caller import Caller, json_option, plain_option, user_option
@@ -26,7 +28,10 @@ def _whose(caller: Caller, user: str | None, own: bool, shared: bool) -> Account
     if shared:
         caller.needs_sysop("--shared")
         return None
-    return shell_account(None) if own and not caller.account else caller.subject(user)
+    if own and not caller.account:
+        caller.allow_new_site()  # these settings are not kept in it
+        return shell_account(None)
+    return caller.subject(user)
 
 
 @click.group()
@@ -40,7 +45,8 @@ def config() -> None:
 @click.pass_obj
 def show(caller: Caller, user: str | None, own: bool, shared: bool, as_json: bool) -> None:
     """Each key's value, and the layer that it came from."""
-    settings, sources, problems = stored.read(caller.site, _whose(caller, user, own, shared))
+    account = _whose(caller, user, own, shared)
+    settings, sources, problems = stored.read(caller.site, account)
     data = {name: {"value": settings.value(name), "source": sources[name]} for name in KEYS}
     for name in IGNORED:
         data[name]["note"] = KEYS[name].help
@@ -71,7 +77,7 @@ def check(caller: Caller, user: str | None, own: bool, shared: bool, as_json: bo
 @whose_options
 @click.pass_obj
 def set_(caller: Caller, key: str, value: str, user: str | None, own: bool, shared: bool) -> None:
-    """Set a key, keeping the file's comments."""
+    """Set a key, keeping the file's comments. On the host, that may be a key of SERVER.INI."""
     _change(caller, _whose(caller, user, own, shared), key, value)
 
 
@@ -94,7 +100,7 @@ def load(caller: Caller, name: str, user: str | None, own: bool, shared: bool) -
     if problems := stored.load(caller.site, _keeping_settings(account), *caller.read(name)):
         caller.warn(*problems, "vanna: nothing was changed")
         return 1
-    caller.print("The settings are loaded.", *_ranking(caller, account))
+    _tell(caller, account, "The settings are loaded.")
     return 0
 
 
@@ -112,18 +118,33 @@ def _keeping_settings(account: Account | None) -> Account | None:
     return account
 
 
-def _ranking(caller: Caller, account: Account | None) -> list[str]:
+def _tell(caller: Caller, account: Account | None, done: str) -> None:
     from ..play import ranking
 
     warning = account and ranking.warning(caller.site, account, stored.read(caller.site, account).settings)
-    return [warning] if warning else []
+    tell = caller.print if account and account.in_shell else caller.changed
+    tell(done, *([warning] if warning else []))
 
 
 def _change(caller: Caller, account: Account | None, key: str, value: str | None) -> None:
+    if key.upper() in SERVICE_KEYS and not account and not caller.account:
+        _change_service(caller, key.upper(), value)
+        return
     name = stored.change(caller.site, _keeping_settings(account), key, value)
     settings, sources, _ = stored.read(caller.site, account)
-    caller.print(f"{name}={spell(settings.value(name))} ({sources[name]})", *_ranking(caller, account))
+    _tell(caller, account, f"{name}={spell(settings.value(name))} ({sources[name]})")
     caller.warn(*_missing_file(caller, account))
+
+
+def _change_service(caller: Caller, name: str, value: str | None) -> None:
+    from ..server import control
+
+    stored.change_service(caller.site, name, value)
+    note = "SERVER.INI"
+    with suppress(control.NotRunning):
+        control.ask(caller.site, "reload")
+        note += "; restart the server to use it" if name in ("LISTEN", "PORT") else "; the server is reloading it"
+    caller.changed(f"{name}={spell(getattr(caller.site.service().settings, name.lower()))} ({note})")
 
 
 @config.command()

@@ -40,7 +40,7 @@ class _LazyGroup(click.Group):
     "--root",
     type=click.Path(path_type=Path),
     metavar="DIR",
-    help="The site; else $VANNA_ROOT, this folder if it is one, or your data folder.",
+    help="The site; else $VANNA_ROOT, this folder if it is one, /srv/vanna, or your data folder.",
 )
 @click.version_option(package_name="box-of-fortune", message="Box of Fortune %(version)s")
 @click.pass_obj
@@ -63,7 +63,9 @@ def run(arguments: list[str], caller: Caller) -> object:
     except click.Abort:
         return 130
     except (Refusal, OSError) as error:
-        caller.warn(complaint(error))
+        caller.complain(error)
+    except MemoryError:
+        caller.warn("vanna: there is not enough memory for that")
     return 2
 
 

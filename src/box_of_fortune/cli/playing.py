@@ -15,7 +15,7 @@ from ..screens import editing, games, menu, tables
 from ..screens.chain import Interactive
 from ..settings.cascade import checked_value
 from ..store import config
-from ..store.puzzle_store import requested
+from ..store.access import requested
 from ..text import count
 from .caller import Caller, json_option, plain_option
 from .terminal import interact
@@ -62,7 +62,7 @@ def play(
 ) -> object:
     """Play. With players, bots or a host the game starts at once; otherwise there is the menu."""
     if not caller.account:
-        caller.site.create()
+        caller.allow_new_site().create()
     if players is None and bots is None and not host:
         return interact(caller, Interactive(partial(menu.main_menu, rules=rules), True, plain), folder)
     plan = games.Plan(rules, _listed(players), _listed(bots), host)
@@ -85,7 +85,7 @@ def resume(caller: Caller, plain: bool, folder: Path | None) -> object:
 def daily(caller: Caller, plain: bool, folder: Path | None) -> object:
     """Play today's puzzle, or see your result."""
     if not caller.account:
-        caller.site.create()
+        caller.allow_new_site().create()
     return interact(caller, Interactive(games.play_daily, plain=plain), folder)
 
 

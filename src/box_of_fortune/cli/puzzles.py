@@ -17,7 +17,8 @@ from ..puzzles.file import PuzzleFile
 from ..puzzles.importing.reading import LAYOUTS, Overrides, Skip
 from ..puzzles.rules import tidy, typed_puzzle
 from ..store import bitmap, config, index
-from ..store.puzzle_store import PuzzleStore, locate, requested, to_manage
+from ..store.access import requested, to_manage
+from ..store.puzzle_store import PuzzleStore, locate
 from ..text import count, excerpt
 from .caller import Caller, json_option, user_option, yes_option
 
@@ -105,7 +106,7 @@ def add(caller: Caller, store: PuzzleStore, text: str, category: str) -> None:
     puzzle, new_file = typed_puzzle(text, category), not store.path.exists()
     with store.changing() as draft:
         draft.add(puzzle)
-    caller.print(
+    caller.changed(
         f"Added {puzzle.text} ({puzzle.category}) to {store.path.name}.",
         *([_how_to_play(caller, store)] if new_file else []),
     )
@@ -127,7 +128,7 @@ def edit(
     new = typed_puzzle(text or old.text, only_category or category or old.category)
     with store.changing() as draft:
         draft.replace(old, new)
-    caller.print(f"Changed {old.text} to {new.text} ({new.category}).")
+    caller.changed(f"Changed {old.text} to {new.text} ({new.category}).")
 
 
 @puzzles.command()
@@ -138,7 +139,7 @@ def delete(caller: Caller, store: PuzzleStore, which: str) -> None:
     puzzle = _pick(_existing(store), which)
     with store.changing() as draft:
         draft.delete(puzzle)
-    caller.print(f"Deleted {puzzle.text}.")
+    caller.changed(f"Deleted {puzzle.text}.")
 
 
 @puzzles.command("import")
@@ -195,6 +196,8 @@ def import_(
         "dry_run": dry_run,
     }
     caller.report(as_json, data, lines)
+    if kept and not (dry_run or as_json):
+        caller.changed()
     return 0 if new else 1
 
 
@@ -211,7 +214,7 @@ def import_(
 def export(caller: Caller, store: PuzzleStore, kind: str, as_json: bool) -> None:
     """Print the puzzles."""
     file = _existing(store)
-    caller.out.write(exports.export(file, "json" if as_json else kind))
+    caller.write([exports.export(file, "json" if as_json else kind)])
     caller.warn(
         *(
             [f"vanna: {count(len(file.skipped), 'unplayable line')} left out; `verify` lists them"]
@@ -235,7 +238,7 @@ def convert(caller: Caller, store: PuzzleStore, to: str | None, originals: int |
     with store.changing() as draft:
         draft.convert(to == "contiguous" if to else not draft.contiguous)
         draft.originals = draft.originals if originals is None else originals
-    caller.print(f"{store.path.name} is now {'contiguous' if draft.contiguous else 'sequential'}.")
+    caller.changed(f"{store.path.name} is now {'contiguous' if draft.contiguous else 'sequential'}.")
 
 
 @puzzles.command()
@@ -291,7 +294,7 @@ def reset(caller: Caller, data: str | None, user: str | None) -> None:
     if path and path.exists():
         with caller.site.locked(path):
             path.unlink(missing_ok=True)
-    caller.print(f"Every puzzle in {store.path.name} is unused again.")
+    caller.changed(f"Every puzzle in {store.path.name} is unused again.")
 
 
 def _in_play(caller: Caller, data: str | None, user: str | None) -> tuple[PuzzleStore, Path | None]:
@@ -307,7 +310,7 @@ def _in_play(caller: Caller, data: str | None, user: str | None) -> tuple[Puzzle
 def drop(caller: Caller, store: PuzzleStore, yes: bool) -> None:
     """Delete a whole puzzle file. A copy of a shared one is kept."""
     what = f"{store.owner.name}'s {store.path.name}" if store.owner else f"the SHARED {store.path.name}"
-    if not (yes or click.confirm(f"Delete {what}, with {count(len(_existing(store)), 'puzzle')}?")):
-        raise Refusal("nothing was deleted")
+    if not yes:
+        caller.confirm(f"Delete {what}, with {count(len(_existing(store)), 'puzzle')}?")
     copy = store.remove()
-    caller.print(f"Deleted {what}." + (f" A copy is kept as {copy.name}." if copy else ""))
+    caller.changed(f"Deleted {what}." + (f" A copy is kept as {copy.name}." if copy else ""))

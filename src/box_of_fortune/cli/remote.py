@@ -3,12 +3,12 @@
 import io
 import os
 import re
-import resource
 import shlex
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..child import limit_memory
 from ..store.site import Account, Site
 from .caller import Caller
 from .main import finish, run
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from ..server.requests import InChild, Printed
 
 LONGEST_COMMAND = 4000
-MOST_MEMORY = 2 << 30
 _HELP = re.compile(r"--help|-[^-]*h")
 _QUICK = ("play", "resume", "daily", "table", "join", "watch", "edit", "config", "scores", "stats")
 
@@ -61,9 +60,5 @@ def interpret(site: Site, account: Account, line: str) -> "Printed | InChild | I
 if __name__ == "__main__":
     root, name, rank, *words = sys.argv[1:]
     os.nice(10)
-    if sys.platform == "linux":
-        resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
-    try:
-        finish(run(words, Caller(sys.stdout, sys.stderr, Path(root), Site(Path(root)).account(name, rank == "sysop"))))
-    except MemoryError:
-        sys.exit("vanna: that is too large to do over SSH")
+    limit_memory()
+    finish(run(words, Caller(sys.stdout, sys.stderr, Path(root), Site(Path(root)).account(name, rank == "sysop"))))

@@ -52,7 +52,7 @@ def scores(
             if not (gone := changed.best(rules)[remove - 1 : remove]):
                 raise Refusal(f"the {rules} table has no place {remove}")
             changed.scores.remove(gone[0])
-        caller.warn(f"Removed {gone[0].name}'s {gone[0].score:,}.")
+        caller.warn(f"Removed {gone[0].name}'s {gone[0].score:,}" + ("." if caller.account else f" from {path}."))
     table = tables.HighScores(path) if path else None
     if table and table.damaged:
         caller.warn(f"vanna: {tables.FILE_NAME} is damaged; these are the scores that can be read")

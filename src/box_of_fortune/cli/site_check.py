@@ -1,7 +1,9 @@
 """`vanna check`: everything on a site that can be wrong, and mending what safely can be."""
 
 import os
+import re
 import shutil
+import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from functools import partial
@@ -19,6 +21,7 @@ from ..store.checked_json import CheckedJson
 from ..store.puzzle_store import PuzzleStore, locate
 from ..store.site import Site
 
+_LEAST_FREE_BYTES = 100_000
 _FORMATS: dict[str, CheckedJson[Any]] = {
     ".STA": statistics.FORMAT,
     ".DAY": daily.FORMAT,
@@ -35,16 +38,66 @@ class Finding(NamedTuple):
 
 def inspect(site: Site) -> Iterator[Finding]:
     """Reads only. Each finding that can be mended carries its repair."""
-    if not site.etc.is_dir():
+    if not site.exists:
         raise Refusal(f"{site.root} is not a site; `vanna init` makes one")
     yield from _settings(site)
     yield from _permissions(site)
-    for folder, _, names in os.walk(site.var):
-        for path in (Path(folder, name) for name in sorted(names) if not name.startswith(".")):
+    yield from _accounts(site)
+    yield from _disk(site)
+    try:
+        for path in site.walk():
             try:
-                yield from _stored_file(site, path)
+                yield from _reachable(site, path)
+                yield from _stored_file(site, path) if path.is_file() and not files.is_scratch(path) else ()
             except (Refusal, OSError) as error:
                 yield Finding("error", f"{path.parent.relative_to(site.root)}: {explain(error)}")
+    except (Refusal, OSError) as error:
+        yield Finding("error", explain(error, whole_path=True))
+
+
+def _accounts(site: Site) -> Iterator[Finding]:
+    logins = set(credentials.names(site))
+    folders = {path.name.lower(): path for path in site.accounts.glob("[!.]*") if path.is_dir()}
+    for name in sorted(logins - folders.keys()):
+        repair = partial(site.folder_to_write, site.account(name))
+        yield Finding("error", f"the account {name} has no folder, so whatever it had stored is gone", repair)
+    for name in sorted(folders.keys() - logins):
+        # The sysop may set an account's INI up before its first login.
+        if any(path.name.upper() != config.LOCAL_INI for path in folders[name].glob("[!.]*")):
+            message = f"var/accounts/{name} has no login, so whoever registers that name gets its files"
+            yield Finding("error", message, partial(credentials.register, site, name, credentials.Credentials()))
+
+
+def _disk(site: Site) -> Iterator[Finding]:
+    for folder in filter(os.path.exists, (site.puzzles, site.accounts)):
+        space = os.statvfs(folder)
+        if space.f_bavail * space.f_frsize < _LEAST_FREE_BYTES or (space.f_files and not space.f_favail):
+            yield Finding("error", f"the disk that holds {folder.relative_to(site.root)} is full")
+
+
+def _reachable(site: Site, path: Path) -> Iterator[Finding]:
+    """Whether the service, which runs as the owner of var, can use this file or folder."""
+    where = path.relative_to(site.root)
+    if not path.exists():
+        yield from [Finding("error", f"the link {where} leads nowhere")] if path.is_symlink() else ()
+        return
+    status, owner = path.stat(), (site.var if site.var.exists() else site.root).stat()
+    if path.suffix == ".xlock" and time.time() - status.st_mtime > files.STALE_MARKER_SECONDS:
+        yield Finding("error", f"{where} is a stale lock", path.unlink)
+    # Other files are replaced, not written in place, so the service needs only to read them.
+    written = path.is_dir() or path.suffix in (".lock", ".log", ".game")
+    needed = 0o4 | 0o2 * (written and not path.is_relative_to(site.etc)) | 0o1 * path.is_dir()
+    rights = status.st_mode >> (6 if status.st_uid == owner.st_uid else 3 if status.st_gid == owner.st_gid else 0)
+    if owner.st_uid != 0 and needed & ~rights and not path.is_socket():
+        repair = partial(_give, path, owner, status.st_mode & 0o7777 | needed << 6)
+        yield Finding("error", f"{where} cannot be used by the site's owner, who runs the service", repair)
+
+
+def _give(path: Path, owner: os.stat_result, mode: int) -> None:
+    if path.is_symlink():  # root must not be led to hand over a file elsewhere
+        raise Refusal("it is a link")
+    os.chown(path, owner.st_uid, owner.st_gid)
+    path.chmod(mode)
 
 
 def _settings(site: Site) -> Iterator[Finding]:
@@ -90,7 +143,12 @@ def _stored_file(site: Site, path: Path) -> Iterator[Finding]:
             if problem.severity == "error":
                 yield Finding(severity, f"{where}:{problem.line}: {problem.message}", repair)
     elif kind == ".PRZ":
-        yield from (Finding(severity, problem) for problem in read_prizes(read_bytes(path), str(where))[1])
+        for problem in read_prizes(read_bytes(path), path.name)[1]:
+            yield Finding(severity, f"{where}:{problem.line}: {problem.message}")
+    elif path.parent == site.private and re.fullmatch("host_key_[a-z0-9]+", path.name):
+        from ..server.algorithms import read_host_key
+
+        read_host_key(path)
     elif path.name.upper() == config.LOCAL_INI and path.parent.parent == site.accounts:
         problems = set(config.read(site, site.account(path.parent.name)).problems) - set(
             config.read(site, None).problems
@@ -101,7 +159,7 @@ def _stored_file(site: Site, path: Path) -> Iterator[Finding]:
     elif kind == ".HSC" and scores.HighScores(path).damaged:
         yield damaged(partial(_rewrite, partial(scores.changing, site, path)))
     elif kind == ".IDX" and index.read(path)[2]:
-        yield damaged(partial(dealer.playable, PuzzleStore(site, path.parent, path.stem)))
+        yield damaged(partial(dealer.stored, PuzzleStore(site, path.parent, path.stem)))
     elif kind in _FORMATS:
         try:
             _FORMATS[kind].read(path)

@@ -26,14 +26,14 @@ def serve(caller: Caller, listen: str | None, port: int | None) -> None:
     from .remote import interpret
 
     def ready(address: str, port: int) -> None:
-        host = socket.gethostname() if address in ("0.0.0.0", "::") else address
+        host = socket.gethostname() if address in ("*", "0.0.0.0", "::") else address
         caller.print(
             f"Box of Fortune is serving {caller.site.root}. To play, with any name in place of ann:",
             f"ssh -p {port} ann@{host}",
         )
         caller.out.flush()
 
-    caller.site.create()
+    caller.allow_new_site().create()
     service.serve(caller.site, listen, port, interpret, ready)
 
 
@@ -42,7 +42,7 @@ def serve(caller: Caller, listen: str | None, port: int | None) -> None:
 def init(caller: Caller) -> None:
     """Make a site, or whatever one is missing."""
     caller.needs_shell("init")
-    made = caller.site.create()
+    made = caller.allow_new_site().create()
     caller.print(*(f"Made {path}" for path in made), f"The site {caller.site.root} is ready.")
 
 
@@ -92,7 +92,7 @@ def status(caller: Caller, as_json: bool) -> int:
     """How the server is. Exit status 1 if it is not running."""
     caller.needs_sysop("status")
     try:
-        figures = control.ask(caller.site, "status")
+        figures = control.ask(caller.allow_new_site(), "status")
     except control.NotRunning as absence:
         caller.report(as_json, {"running": False}, [str(absence)])
         return 1
@@ -117,7 +117,7 @@ def check(caller: Caller, repair: bool, as_json: bool) -> int:
                 mend()
                 repaired = True
             except (Refusal, OSError) as error:
-                message += f" (not repaired: {explain(error)})"
+                message += f" (not repaired: {explain(error, not caller.account)})"
         data.append({"severity": severity, "message": message, "repaired": repaired})
         lines.append(
             f"{'repaired' if repaired else severity}: {message}"
@@ -140,9 +140,8 @@ def backup(caller: Caller, archive: Path) -> None:
     caller.needs_shell("backup")
     from ..store.backup import back_up
 
-    caller.print(
-        f"Wrote {count(back_up(caller.site, archive), 'file')} to {archive}. It holds the host key, so keep it private."
-    )
+    stored = count(back_up(caller.site, archive), "file")
+    caller.print(f"Wrote {stored} of {caller.site.root} to {archive}. It holds the site's secrets, so keep it private.")
 
 
 @click.command()
@@ -153,6 +152,7 @@ def restore(caller: Caller, archive: Path) -> None:
     caller.needs_shell("restore")
     from ..store import backup as backups
 
+    caller.allow_new_site()
     with control.sole_server(caller.site) if caller.site.private.is_dir() else nullcontext():
         aside = backups.restore(caller.site, archive)
     caller.print(f"Restored {caller.site.root}." + (f" What was there is in {aside.name}." if aside else ""))

@@ -1,9 +1,8 @@
 """`vanna user`: the sysop's commands on accounts, and everyone's on their own keys and password."""
 
-import base64
-import hashlib
 import sys
 from contextlib import suppress
+from functools import reduce
 
 import click
 
@@ -38,9 +37,17 @@ def _may_manage(caller: Caller, name: str, what: str) -> None:
         caller.needs_shell("changing another sysop's account")
 
 
+def _rubbed_out(typed: str) -> str:
+    """A terminal's line editing knows only one of the two codes that a Backspace key may send."""
+    return reduce(lambda text, key: text[:-1] if key in "\b\x7f" else text + key, typed, "")
+
+
 def _new_password() -> str:
     if sys.stdin.isatty():
-        return credentials.hash_password(click.prompt("New password", hide_input=True, confirmation_prompt="Again"))
+        first, second = (_rubbed_out(click.prompt(asked, hide_input=True)) for asked in ("New password", "Again"))
+        if first != second:
+            raise Refusal("the two did not match, so nothing was changed")
+        return credentials.hash_password(first)
     print("Reading the new password from standard input. To type it unseen, use a terminal (ssh -t).", file=sys.stderr)
     return credentials.hash_password(sys.stdin.readline(credentials.LONGEST_PASSWORD + 3).rstrip("\r\n"))
 
@@ -48,10 +55,12 @@ def _new_password() -> str:
 def _public_keys(caller: Caller, source: str) -> list[str]:
     import asyncssh
 
-    text = source if " " in source and not source.endswith(".pub") else decode(*caller.read(source))
+    text = source if " " in source and not source.endswith(".pub") else decode(caller.read(source)[0])
     if "PRIVATE KEY" in text or "Private-Lines" in text:
         raise Refusal("that is a private key; give the public one, which ends in .pub")
     blocks = [text] if "BEGIN" in text else [line for line in split_lines(text) if line.strip() and line[0] != "#"]
+    if len(blocks) > credentials.MOST_KEYS:
+        raise Refusal(f"that is {len(blocks):,} lines, and an account may have {credentials.MOST_KEYS} keys at most")
     try:
         keys = [asyncssh.import_public_key(block.strip()) for block in blocks or [""]]
     except (asyncssh.KeyImportError, UnicodeError):
@@ -60,7 +69,9 @@ def _public_keys(caller: Caller, source: str) -> list[str]:
 
 
 def _fingerprint(key: str) -> str:
-    return "SHA256:" + base64.b64encode(hashlib.sha256(base64.b64decode(key.split()[1])).digest()).decode().rstrip("=")
+    import asyncssh
+
+    return asyncssh.import_public_key(key).get_fingerprint()
 
 
 def _disconnect(caller: Caller, name: str, reason: str) -> None:
@@ -77,12 +88,12 @@ def _disconnect(caller: Caller, name: str, reason: str) -> None:
 def add(caller: Caller, name: str, source: str | None) -> None:
     """Make an account."""
     caller.needs_sysop("user add")
-    if credentials.path_of(caller.site, name).exists():
+    if caller.site.login_path(name).exists():
         raise Refusal(f"the name {account_name(name)} is taken")
     new = Credentials(keys=_public_keys(caller, source)) if source else Credentials(password=_new_password())
     files.make_folder(caller.site.accounts)
     credentials.register(caller.site, name, new)
-    caller.print(f"Added {account_name(name)}.")
+    caller.changed(f"Added {account_name(name)}.")
 
 
 @user.command("list")
@@ -119,7 +130,7 @@ def passwd(caller: Caller, name: str | None, remove: bool) -> None:
     with credentials.changing(caller.site, name) as known:
         known.password = hashed
         _keep_a_way_in(known)
-    caller.print(f"{name} has {'no' if remove else 'a new'} password.")
+    caller.changed(f"{name} has {'no' if remove else 'a new'} password.")
 
 
 @user.command()
@@ -148,6 +159,8 @@ def key(caller: Caller, name: str | None, source: str | None, remove: str | None
         for number, key in enumerate(keys, 1)
     ]
     caller.report(as_json, data, ["  ".join(map(str, row.values())) for row in data] or [f"{name} has no keys."])
+    if (source or remove) and not as_json:
+        caller.changed()
 
 
 def _keep_a_way_in(known: Credentials) -> None:
@@ -164,7 +177,7 @@ def ban(caller: Caller, name: str) -> None:
     with credentials.changing(caller.site, name) as known:
         known.banned = True
     _disconnect(caller, name, "This account has been banned.")
-    caller.print(f"{account_name(name)} is banned.")
+    caller.changed(f"{account_name(name)} is banned.")
 
 
 @user.command()
@@ -175,7 +188,7 @@ def unban(caller: Caller, name: str) -> None:
     _may_manage(caller, name, "user unban")
     with credentials.changing(caller.site, name) as known:
         known.banned = False
-    caller.print(f"{account_name(name)} may log in again.")
+    caller.changed(f"{account_name(name)} may log in again.")
 
 
 @user.command()
@@ -189,7 +202,7 @@ def sysop(caller: Caller, name: str, off: bool) -> None:
         known.sysop = not off
     if off:
         _disconnect(caller, name, "You are no longer a sysop. Please log in again.")
-    caller.print(f"{account_name(name)} is {'no longer' if off else 'now'} a sysop.")
+    caller.changed(f"{account_name(name)} is {'no longer' if off else 'now'} a sysop.")
 
 
 @user.command()
@@ -200,8 +213,8 @@ def remove(caller: Caller, name: str, yes: bool) -> None:
     """Delete an account and all its files. Its shared scores stay."""
     _may_manage(caller, name, "user remove")
     credentials.existing(caller.site, name)
-    if sys.stdin.isatty() and not yes and not click.confirm(f"Delete {name} and all their files?"):
-        raise Refusal("nothing was deleted")
+    if not yes:
+        caller.confirm(f"Delete {name} and all their files?")
     _disconnect(caller, name, "This account has been removed.")
     credentials.remove(caller.site, name)
-    caller.print(f"Removed {account_name(name)}.")
+    caller.changed(f"Removed {account_name(name)}.")

@@ -204,7 +204,10 @@ class _Play:
         state.wrong = (*state.wrong, text.upper())[-30:]
         self.events.append(events.WrongAnswer(state.turn, text.upper()))
         self.hint_if_stuck()
-        self.lose_turn()
+        if self.rules.free_spin == "collected":  # WINWHEEL's does not cover a wrong answer
+            self.pass_turn()
+        else:
+            self.lose_turn()
 
     def hint_if_stuck(self) -> None:
         """With nothing to spin for and no money for a vowel, a round could otherwise never end."""

@@ -1,13 +1,20 @@
-"""Choosing a puzzle and marking it used, as one locked step."""
+"""Choosing a puzzle and marking it used, as one locked step; or, when the disk will not take the mark, later."""
 
+import threading
+from collections import defaultdict
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from ..errors import explain
 from ..game.board import LONGEST, Puzzle
 from ..store import bitmap, files
-from ..store.index import Deck, deck_of
+from ..store.index import Deck, deck_of, stored_deck
 from ..store.puzzle_store import PuzzleStore
+
+# Puzzles that were dealt and could not be marked: by puzzle file, then by bitmap.
+_unmarked: defaultdict[Path, defaultdict[Path, set[str]]] = defaultdict(lambda: defaultdict(set))
+_unmarked_guard = threading.Lock()
 
 
 class Request(NamedTuple):
@@ -25,31 +32,68 @@ class Dealt(NamedTuple):
     passes: int  # 0 when no size was asked for; one over the limit when the whole file was searched
     right_size: bool
     notices: list[str]
+    unmarked: str = ""  # why the puzzle could not be marked used, if `catch_up` has yet to do it
 
 
 def playable(store: PuzzleStore) -> Deck:
-    return deck_of(store.site, store.read_playable(), store.index_path)
+    """Raises Refusal if the file has nothing to play."""
+    return deck_of(store.read_playable(), store.index_path)
+
+
+def stored(store: PuzzleStore) -> Deck:
+    return stored_deck(store.site, store.read_playable(), store.index_path)
 
 
 def deal(request: Request, rng: Random) -> Dealt:
-    store = request.store
-    deck = playable(store)
+    store, dealt = request.store, None
     histories = [files.find(folder, f"{store.name}.SEEN") for folder in request.seated if folder.is_dir()]
-    seen = 0
-    for path in histories:
-        seen |= bitmap.Bitmap(path).used(deck.identity)
-    if request.bitmap:
-        with bitmap.changing(store.site, request.bitmap) as marks:
-            bit, used, dealt = _choose(request, deck, marks.used(deck.identity), seen, rng)
-            marks.set(deck.identity, used | 1 << bit)
-        dealt.notices.extend([marks.report] if marks.report else [])
-    else:
-        bit, _, dealt = _choose(request, deck, 0, seen, rng)
-    for path in histories:
-        with bitmap.changing(store.site, path) as history:
-            known = history.used(deck.identity)
-            history.set(deck.identity, (known if deck.everything & ~known else 0) | 1 << bit)
-    return dealt
+
+    def choose(deck: Deck, marks: bitmap.Bitmap | None) -> tuple[int, int, Dealt]:
+        seen = 0
+        for path in histories:
+            seen |= bitmap.Bitmap(path).used(deck.identity)
+        waiting = _waiting(store).get(request.bitmap, ()) if request.bitmap else ()
+        return _choose(request, deck, (marks.used(deck.identity) if marks else 0) | deck.bits_of(waiting), seen, rng)
+
+    try:
+        deck = stored(store)
+        if request.bitmap:
+            with bitmap.changing(store.site, request.bitmap) as marks:
+                bit, used, dealt = choose(deck, marks)
+                marks.set(deck.identity, used | 1 << bit)
+            dealt.notices.extend([marks.report] if marks.report else [])
+        else:
+            bit, _, dealt = choose(deck, None)
+        for path in histories:
+            _mark(store, deck, path, 1 << bit)
+        return dealt
+    except (OSError, files.Busy) as error:
+        dealt = dealt or choose(playable(store), bitmap.Bitmap(request.bitmap) if request.bitmap else None)[2]
+        with _unmarked_guard:
+            for path in filter(None, (request.bitmap, *histories)):
+                _unmarked[store.path][path].add(dealt.puzzle.text)
+        return dealt._replace(unmarked=explain(error))
+
+
+def catch_up(store: PuzzleStore) -> None:
+    """Writes the marks that `deal` could not. Raises if it still cannot."""
+    for path, texts in _waiting(store).items():
+        if path.parent.is_dir() and store.path.exists():
+            deck = stored(store)
+            _mark(store, deck, path, deck.bits_of(texts))
+        with _unmarked_guard:
+            _unmarked[store.path][path] -= texts
+
+
+def _waiting(store: PuzzleStore) -> dict[Path, set[str]]:
+    with _unmarked_guard:
+        return {path: set(texts) for path, texts in _unmarked[store.path].items() if texts}
+
+
+def _mark(store: PuzzleStore, deck: Deck, path: Path, bits: int) -> None:
+    with bitmap.changing(store.site, path) as marks:
+        known = marks.used(deck.identity)
+        marks.set(deck.identity, (known if deck.everything & ~known else 0) | bits)
 
 
 def _choose(request: Request, deck: Deck, used: int, seen: int, rng: Random) -> tuple[int, int, Dealt]:

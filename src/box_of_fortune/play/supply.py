@@ -105,7 +105,8 @@ class Supply:
             return [], [f"There is no {path.name} beside the puzzle file, so there are no prizes."]
         except (Refusal, OSError) as error:
             return [], [f"No prizes: {explain(error)}"]
-        return prizes, _first_few(problems, path.name) + ([f"{path.name} has no prizes in it."] if not prizes else [])
+        skipped = [f"{path.name}:{problem.line}: {problem.message}; skipped" for problem in problems]
+        return prizes, _first_few(skipped, path.name) + ([f"{path.name} has no prizes in it."] if not prizes else [])
 
 
 def _first_few(problems: list[str], name: str) -> list[str]:

@@ -11,6 +11,8 @@ from .rules import MOST_PUZZLES
 
 
 class Draft:
+    """The entries of a puzzle file, to be changed and encoded again."""
+
     def __init__(self, file: PuzzleFile) -> None:
         self.name = file.name
         self.contiguous = file.contiguous

@@ -1,13 +1,11 @@
 """English words and how often each is used, from pyspellchecker's dictionary."""
 
-import pickle
 import re
-import subprocess
-import sys
 import threading
 from collections.abc import Mapping
 from functools import cache
 
+from ..child import Child
 from ..game.vocabulary import Vocabulary
 
 _loading = threading.Lock()
@@ -29,13 +27,9 @@ def vocabulary() -> Vocabulary:
 @cache
 def _load() -> Vocabulary:
     # Built in a child: here it would hold the interpreter for half a second and leave 40 MB behind.
-    built = subprocess.run(
-        [sys.executable, "-P", "-m", __name__], stdin=subprocess.DEVNULL, capture_output=True, check=True
-    )
-    words: Vocabulary = pickle.loads(built.stdout)
-    return words
+    return Child().call(_build)
 
 
-if __name__ == "__main__":
+def _build() -> Vocabulary:
     usable = ((word.upper(), uses) for word, uses in word_uses().items() if re.fullmatch("[a-z']+", word))
-    pickle.dump(Vocabulary(sorted(usable, key=lambda entry: -entry[1])), sys.stdout.buffer)
+    return Vocabulary(sorted(usable, key=lambda entry: -entry[1]))

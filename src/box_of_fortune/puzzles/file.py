@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple
 
 from ..errors import Refusal
 from ..game.board import Puzzle, fits
-from ..text import count, decode, split_lines
+from ..text import count, count_lines, decode, split_lines
 from . import contiguous, sequential
-from .rules import LONGEST_CATEGORY, MOST_BYTES, MOST_PUZZLES, Unplayable
+from .rules import COLUMN_NAMES, LONGEST_CATEGORY, MOST_BYTES, MOST_PUZZLES, Unplayable
 
 Track = Callable[[Sequence[str]], Iterable[str]]  # wraps a long loop, to show progress
 
@@ -49,11 +49,14 @@ class PuzzleFile:
         self.texts: tuple[str, ...] = ()
         self.categories: tuple[str, ...] = ()
         lines = self._records(data) if self.contiguous else self._lines(data)
-        if len(lines) > 2 * MOST_PUZZLES:
+        # Counted before they are read, which takes far longer. A header and column names may come on top.
+        if len(lines) > MOST_PUZZLES and sum(bool(line.strip(', "\t')) for line in lines) > MOST_PUZZLES + 2:
             raise Refusal(f"{name}: over the limit of {MOST_PUZZLES:,} puzzles")
         self._read(track(lines))
         if len(self) > MOST_PUZZLES:
             raise Refusal(f"{name}: over the limit of {MOST_PUZZLES:,} puzzles")
+        if not self and not self.contiguous and any("\0" in line for _, line in self.skipped[:3]):
+            raise Refusal(f"{name}: not a text file; save it as text, in UTF-8")
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -73,6 +76,13 @@ class PuzzleFile:
         message = f"the header says {self.header:,}, but the file has {count(entries, 'puzzle')}"
         return Problem(self.header_line or 1, "error", "wrong-count", message)
 
+    def loss(self) -> str:
+        """What to say before a header that promises more puzzles is put right; empty if there is no such header."""
+        missing = (self.header or 0) - len(self) - len(self.skipped)
+        if missing <= 0:
+            return ""
+        return f"{self.name}: the header said {self.header:,}, so {missing:,} may be missing: was the file cut short?"
+
     def _warn(self, number: int, code: str, message: str) -> None:
         self.problems.append(Problem(number, "warning", code, message))
 
@@ -83,9 +93,9 @@ class PuzzleFile:
     def _lines(self, data: bytes) -> list[str]:
         if data.startswith(b"PK\x03\x04"):
             raise Refusal(f"{self.name}: a spreadsheet, not a puzzle file; `vanna puzzles import` reads it")
-        text = decode(data, self.name)
-        if "\0" in text[:4]:
-            raise Refusal(f"{self.name}: not text, or UTF-16 with no byte-order mark; save it as UTF-8")
+        text = decode(data)
+        if count_lines(text) > 2 * MOST_PUZZLES + 2:  # each may have a blank line after it
+            raise Refusal(f"{self.name}: over the limit of {MOST_PUZZLES:,} puzzles")
         if data.startswith((b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff")):
             self._warn(1, "encoding", "starts with a byte-order mark; the 1992 format is ASCII")
         lines = split_lines(text)
@@ -127,7 +137,7 @@ class PuzzleFile:
             self.problems.append(Problem(number, "error", fault.code, str(fault)))
             self.skipped.append((number, line))
             return None
-        if first and puzzle == ("PUZZLE", "CATEGORY"):
+        if first and puzzle == COLUMN_NAMES:
             self._warn(number, "column-names", "column names, not a puzzle")
             return None
         for code, message in liberties:

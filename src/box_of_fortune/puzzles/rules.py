@@ -14,6 +14,7 @@ MOST_PUZZLES = 1_000_000
 MOST_BYTES = 100_000_000
 LONGEST_LINE = 1000
 LONGEST_CATEGORY = 30
+COLUMN_NAMES = ("PUZZLE", "CATEGORY")
 
 _STRAY = re.compile(r"[^A-Z '&-]")
 _LETTER = re.compile(r"[A-Z]")
@@ -21,6 +22,8 @@ _SENTENCE_MARKS = re.compile(r'(?P<gap>\.{2,}|[,;:/()\[\]_!?])|[."*]')
 
 
 class Unplayable(Refusal):
+    """A line cannot be a puzzle. The code is the one that `verify` reports."""
+
     def __init__(self, code: str, message: str) -> None:
         super().__init__(message)
         self.code = code
@@ -76,4 +79,7 @@ def check_category(category: str) -> str:
 
 def typed_puzzle(text: str, category: str) -> Puzzle:
     """A puzzle from a person or another program's list."""
-    return Puzzle(check_text(without_punctuation(text)), check_category(tidy(category)))
+    puzzle = Puzzle(check_text(without_punctuation(text)), check_category(tidy(category)))
+    if puzzle == COLUMN_NAMES:
+        raise Unplayable("column-names", "PUZZLE,CATEGORY would be read as column names; choose another category")
+    return puzzle

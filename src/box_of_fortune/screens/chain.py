@@ -34,6 +34,7 @@ async def attend(visit: Visit, request: Interactive) -> int:
         return 0
     finally:
         visit.restore_terminal()
+        visit.console.release_output()
 
 
 async def _chain(visit: Visit) -> int:

@@ -6,7 +6,8 @@ from ..errors import Refusal
 from ..game.board import Puzzle
 from ..play.match import Match
 from ..play.supply import store_of
-from ..store.puzzle_store import PuzzleStore, names_in, to_manage
+from ..store.access import to_manage
+from ..store.puzzle_store import PuzzleStore, names_in
 from ..text import as_sentence
 from .full.editor import Editor
 from .full.ui import FullUi

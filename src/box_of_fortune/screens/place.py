@@ -10,7 +10,7 @@ from ..game.moves import Move
 from ..game.view import View
 from ..play.member import Member, Update
 from ..play.table import HostOrder, Table
-from ..puzzles.rules import check_text, typed_puzzle, without_punctuation
+from ..puzzles.rules import check_text, tidy, typed_puzzle, without_punctuation
 from .banter import Banter
 from .narration import activity, listed
 
@@ -96,9 +96,9 @@ class Place:
             case "vowel" | "answer" if not word and not self.view.in_bonus:
                 self.order(moves.Choose("move"))
             case "consonant" | "vowel" | "letters":
-                self.order(moves.Call(text))
+                self.order(moves.Call(tidy(text)))
             case "answer":
-                self.order(moves.Answer(" ".join(text.split())[:80]))
+                self.order(moves.Answer(tidy(text)[:80]))
             case "free spin":
                 if word not in ("y", "yes", "n", "no"):
                     raise Refusal("Say yes or no.")

@@ -1,8 +1,12 @@
 """Host keys, and what is offered in the handshake."""
 
+from pathlib import Path
 from typing import Any
 
 import asyncssh
+from asyncssh.encryption import get_encryption_algs
+from asyncssh.kex import get_kex_algs
+from asyncssh.mac import get_mac_algs
 
 from ..errors import Refusal
 from ..store import files
@@ -33,15 +37,15 @@ _LEGACY = {
 
 
 def handshake_options(site: Site, legacy: bool) -> dict[str, Any]:
-    """Makes any host key that is missing."""
-    keys = [_host_key(site, "ssh-ed25519")]
-    if not legacy:
-        return _MODERN | {"server_host_keys": keys}
-    options: dict[str, Any] = {name: _MODERN[name] + _LEGACY[name] for name in _MODERN}
-    host_key_algorithms = ["ssh-ed25519", "rsa-sha2-512", "rsa-sha2-256", "ssh-rsa"]
+    """Makes any host key that is missing. Every option is always given, so that a reload can turn LEGACY off."""
+    options: dict[str, Any] = {name: _MODERN[name] + (_LEGACY[name] if legacy else []) for name in _MODERN}
+    # What asyncssh has depends on the OpenSSL under it: there is no ML-KEM before 3.5, nor in LibreSSL.
+    available = {name.decode() for name in (*get_kex_algs(), *get_encryption_algs(), *get_mac_algs(), b"none")}
+    options = {name: [each for each in wanted if each in available] for name, wanted in options.items()}
     return options | {
-        "server_host_keys": [*keys, _host_key(site, "ssh-rsa")],
-        "server_host_key_algs": host_key_algorithms,
+        "server_host_keys": [_host_key(site, kind) for kind in ("ssh-ed25519", "ssh-rsa")[: 1 + legacy]],
+        "server_host_key_algs": ["ssh-ed25519", *(("rsa-sha2-512", "rsa-sha2-256", "ssh-rsa") if legacy else ())],
+        "pubkey_signature_algs": "+ssh-rsa" if legacy else "default",
     }
 
 
@@ -49,7 +53,11 @@ def _host_key(site: Site, algorithm: str) -> asyncssh.SSHKey:
     path = site.private / f"host_key_{algorithm.removeprefix('ssh-')}"
     if not path.exists():
         files.write(path, asyncssh.generate_private_key(algorithm).export_private_key(), files.PRIVATE_FILE)
+    return read_host_key(path)
+
+
+def read_host_key(path: Path) -> asyncssh.SSHKey:
     try:
         return asyncssh.read_private_key(path)
     except asyncssh.KeyImportError:
-        raise Refusal(f"{path} is damaged; restore it, or delete it to have a new one made") from None
+        raise Refusal(f"{path.name} is damaged; restore it, or delete it to have a new one made") from None

@@ -5,18 +5,29 @@ import json
 import os
 import socket
 from collections.abc import Iterator
-from contextlib import chdir, contextmanager
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from ..errors import Refusal
 from ..store import files
 from ..store.site import Site
 
-SOCKET = "control.sock"  # used from inside its folder: a socket's path may be only about 100 bytes
+SOCKET = "control.sock"
 
 
 class NotRunning(Refusal):
-    pass
+    """No server is listening on this site's control socket."""
+
+
+@contextmanager
+def short_path(path: Path) -> Iterator[str]:
+    """Yields another name for a socket, since a socket's own may be only about 100 bytes."""
+    folder = os.open(path.parent, os.O_PATH)
+    try:
+        yield f"/proc/self/fd/{folder}/{path.name}"
+    finally:
+        os.close(folder)
 
 
 @contextmanager
@@ -26,19 +37,29 @@ def sole_server(site: Site) -> Iterator[None]:
     try:
         try:
             fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise Refusal(f"a server is already running on {site.root}") from None
+        except OSError as error:
+            # A network disk may have no locks, or none for a folder. There, a server is known by its answering.
+            if isinstance(error, BlockingIOError) or _answers(site):
+                raise Refusal(f"a server is already running on {site.root}") from None
         yield
     finally:
         os.close(folder)
 
 
-def listening_socket(site: Site) -> socket.socket:
+def _answers(site: Site) -> bool:
+    try:
+        return bool(ask(site, "status"))
+    except NotRunning:
+        return False
+
+
+def listening_socket(path: Path, mode: int) -> socket.socket:
     listener = socket.socket(socket.AF_UNIX)
-    with chdir(site.private):
-        (site.private / SOCKET).unlink(missing_ok=True)
-        listener.bind(SOCKET)
-        os.chmod(SOCKET, files.PRIVATE_FILE)
+    path.unlink(missing_ok=True)
+    with short_path(path) as name:
+        listener.bind(name)
+    path.chmod(mode)
+    files.adopt(path)
     return listener
 
 
@@ -46,10 +67,12 @@ def ask(site: Site, command: str, **arguments: str) -> Any:
     with socket.socket(socket.AF_UNIX) as line:
         line.settimeout(10)
         try:
-            with chdir(site.private):
-                line.connect(SOCKET)
+            with short_path(site.private / SOCKET) as name:
+                line.connect(name)
         except (FileNotFoundError, ConnectionRefusedError):
             raise NotRunning(f"no server is running on {site.root}") from None
+        except PermissionError:
+            raise Refusal(f"only the owner of {site.root} can reach its server") from None
         line.sendall(json.dumps({"command": command, **arguments}).encode() + b"\n")
         with line.makefile("rb") as replies:
             if not (reply := replies.readline()):

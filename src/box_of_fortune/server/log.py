@@ -1,12 +1,15 @@
 """The log: rotated, written off the event loop, and one line an entry whatever users type."""
 
+import io
 import logging
 import logging.handlers
+import os
 import queue
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from ..store import files
 from ..store.site import Site
 from ..text import harmless
 
@@ -18,11 +21,19 @@ class _OneLine(logging.Formatter):
         return harmless(super().formatMessage(record))
 
 
+class _OwnersFile(logging.handlers.RotatingFileHandler):
+    """Opened at the first entry, so that a log which cannot be written stops no game."""
+
+    def _open(self) -> io.TextIOWrapper:
+        stream = super()._open()
+        files.adopt(self.baseFilename)  # or after one `sudo vanna serve` the service could not write it
+        return stream
+
+
 @contextmanager
 def logging_to(site: Site) -> Iterator[None]:
-    file = logging.handlers.RotatingFileHandler(
-        site.private / "vanna.log", maxBytes=FILE_BYTES, backupCount=OLD_FILES, encoding="utf-8"
-    )
+    path = site.private / "vanna.log"
+    file = _OwnersFile(path, maxBytes=FILE_BYTES, backupCount=OLD_FILES, encoding="utf-8", delay=True)
     terminal = logging.StreamHandler(sys.stderr)
     terminal.setLevel(logging.WARNING)
     entries: queue.SimpleQueue[logging.LogRecord] = queue.SimpleQueue()
@@ -34,6 +45,8 @@ def logging_to(site: Site) -> Iterator[None]:
     logging.getLogger("asyncssh").setLevel(logging.ERROR)
     writer = logging.handlers.QueueListener(entries, file, terminal, respect_handler_level=True)
     writer.start()
+    if not os.access(path if path.exists() else path.parent, os.W_OK):
+        logging.getLogger("vanna").warning("%s cannot be written, so nothing is logged; see `vanna check`", path)
     try:
         yield
     finally:

@@ -52,7 +52,9 @@ class Login(asyncssh.SSHServer):
         self._connection = conn
 
     def connection_lost(self, exc: Exception | None) -> None:
-        if self._name and not self.account:
+        if isinstance(exc, asyncssh.KeyExchangeFailed):
+            log.info("refused %s: %s (LEGACY=TRUE offers older ones)", self._wire.address, excerpt(exc.reason, 200))
+        elif self._name and not self.account:
             log.info("refused %s as %s: no valid key or password", self._wire.address, self._name)
         self._connection = None
         self._service.logins.discard(self)
@@ -114,9 +116,7 @@ class Login(asyncssh.SSHServer):
         if username != self._asked_as or not self._name:
             return False
         if self._known and key_text(key) not in self._known.keys:
-            if self._known.keys:
-                self._tell_taken()
-            return False
+            return False  # in silence, since the client may have the right key to offer next
         self._shown = Credentials(keys=[key_text(key)])
         return True
 

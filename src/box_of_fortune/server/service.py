@@ -78,7 +78,9 @@ class Service:
         self._address = listen or self.settings.listen
         acceptor = await self._listen(self.settings.port if port is None else port, handshake)
         self._port = self.lobby.port = acceptor.get_port()
-        desk = await asyncio.start_unix_server(self._answer, sock=control.listening_socket(self.site))
+        desk = await asyncio.start_unix_server(
+            self._answer, sock=control.listening_socket(self.site.private / control.SOCKET, 0o600)
+        )
         self.garbage.take_over()
         log.info("listening on %s port %d", self._address, self._port)
         ready(self._address, self._port)
@@ -106,7 +108,7 @@ class Service:
     async def _listen(self, port: int, handshake: dict[str, Any]) -> asyncssh.SSHAcceptor:
         try:
             return await asyncssh.listen(
-                self._address,
+                "" if self._address == "*" else self._address,
                 port,
                 tunnel=cast(Any, self),  # see create_server
                 config=None,
@@ -138,7 +140,7 @@ class Service:
             return factory(wire.address, 0)
 
         return await asyncio.get_running_loop().create_server(
-            lambda: Wire(self.gate, make_ssh), host, port, backlog=1024
+            lambda: Wire(self.gate, make_ssh), host or None, port, backlog=1024
         )
 
     async def _stop(self) -> None:
@@ -188,6 +190,7 @@ class Service:
                 "kick": self._kick,
                 "say": self._say,
                 "status": self._status,
+                "reload": lambda: self._signals.put_nowait(signal.SIGHUP),
             }
             writer.write(json.dumps(orders[request.pop("command")](**request)).encode() + b"\n")
             await writer.drain()

@@ -2,7 +2,8 @@
 
 import difflib
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
@@ -31,24 +32,34 @@ def _code(line: str) -> str:
     return found[0] if found else line
 
 
-def read_lines(text: str) -> Iterator[Line]:
-    section = ""
+@lru_cache(maxsize=8)
+def read_lines(text: str) -> tuple[Line, ...]:
+    section, lines = "", []
     for number, line in enumerate(split_lines(text), 1):
-        code = " ".join(_code(line[: LONGEST_LINE + 1]).split())
-        if len(_code(line[: LONGEST_LINE + 1])) > LONGEST_LINE:
-            yield Line(number, section, "", f"the line is over {LONGEST_LINE} characters")
-        elif code and code[0] not in "#!" and not (code.endswith(":") and "=" not in code):
-            # configobj would read # and quotes in a value its own way, so it gets them escaped.
-            name, equals, value = code.partition("=")
-            try:
-                parsed = ConfigObj([name + equals + quote(value.strip())], list_values=False, interpolation=False)
-            except ConfigObjError:
-                yield Line(number, section, "", f"expected KEY=VALUE, not '{excerpt(code, 30)}'")
-                continue
-            if parsed.sections:
-                section = parsed.sections[0].upper()
-            for key in parsed.scalars:
-                yield Line(number, section, ALIASES.get(key.upper(), key.upper()), unquote(parsed[key]))
+        new_section, key, value = _read_line(line[: LONGEST_LINE + 1])
+        section = new_section or section
+        if key or value:
+            lines.append(Line(number, section, key, value))
+    return tuple(lines)
+
+
+@lru_cache(maxsize=4096)
+def _read_line(line: str) -> tuple[str, str, str]:
+    """Returns the section that it opens, its key and its value; or, in place of the value, what is wrong."""
+    if len(_code(line)) > LONGEST_LINE:
+        return "", "", f"the line is over {LONGEST_LINE} characters"
+    code = " ".join(_code(line).split())
+    if not code or code[0] in "#!" or (code.endswith(":") and "=" not in code):
+        return "", "", ""
+    # configobj would read # and quotes in a value its own way, so it gets them escaped.
+    name, equals, value = code.partition("=")
+    try:
+        parsed = ConfigObj([name + equals + quote(value.strip())], list_values=False, interpolation=False)
+    except ConfigObjError:
+        return "", "", f"expected KEY=VALUE, not '{excerpt(code, 30)}'"
+    for key in parsed.scalars:
+        return "", ALIASES.get(key.upper(), key.upper()), unquote(parsed[key])
+    return "".join(parsed.sections).upper(), "", ""
 
 
 def _guess(word: str, among: Iterable[str]) -> str:
@@ -83,7 +94,7 @@ def with_value(text: str, name: str, value: str | None) -> str:
         ]:
             raise Refusal(f"that value of {name} cannot be written in an INI file")
     lines = split_lines(text)
-    found = [line.number - 1 for line in read_lines(text) if line.key == name and line.section != "PROGRAMS"]
+    found = [line.number - 1 for line in read_lines(text) if line.key == name]
     if value is None:
         for at in reversed(found):
             comment = lines[at][len(_code(lines[at])) :].strip()

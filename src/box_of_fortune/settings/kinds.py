@@ -35,7 +35,7 @@ def spell(value: Value) -> str:
     """A value as it is written in an INI file."""
     if isinstance(value, bool):
         return str(value).upper()
-    return f"{value:g}" if isinstance(value, float) else "" if value is None else str(value)
+    return f"{value:f}".rstrip("0").rstrip(".") if isinstance(value, float) else "" if value is None else str(value)
 
 
 def _flag(text: str) -> bool:

@@ -18,8 +18,8 @@ from .kinds import FLAG, TEXT, key, keys_of, matching, number, one_of, whole
 class ServiceSettings:
     listen: str = key(
         "127.0.0.1",
-        matching(r"[\w.:%-]+", "an address or host name"),
-        "The address to listen on; 0.0.0.0 is every IPv4 address.",
+        matching(r"[\w.:%-]+|\*", "an address, a host name or *"),
+        "The address to listen on; * is every IPv4 and IPv6 address.",
     )
     port: int = key(2222, whole(0, 65535), "The port; 0 picks a free one.")
     registration: str = key(

@@ -20,6 +20,8 @@ _MOST_SECTIONS = 3
 
 
 class Bitmap:
+    """One bitmap file, as read."""
+
     def __init__(self, path: Path) -> None:
         self.sections: dict[bytes, int] = {}
         self.report = ""  # of damage found and set aside

@@ -16,6 +16,8 @@ T = TypeVar("T")
 
 
 class CheckedJson(Generic[T]):
+    """Reads and writes one kind of file."""
+
     def __init__(self, kind: str, version: int, shape: type[T], mode: int = files.SHARED_FILE) -> None:
         self._title = f"BOX OF FORTUNE {kind}".encode()
         self._version = version

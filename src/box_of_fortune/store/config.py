@@ -1,13 +1,14 @@
 """Reading and changing game settings. With no account, it is the site's own that are meant."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from ..errors import Refusal
 from ..settings.cascade import Layer, Resolved, checked_value, resolve
 from ..settings.game import BUILT_IN_PROGRAMS, KEYS
-from ..settings.ini import MOST_BYTES, known_key, read_lines, with_value
+from ..settings.ini import MOST_BYTES, known_key, parse_value, read_lines, with_value
 from ..settings.kinds import spell
-from ..settings.service import SERVICE_KEYS
+from ..settings.service import SERVICE_KEYS, read_service
 from ..text import decode
 from . import files
 from .site import Account, Site, read_ini
@@ -24,9 +25,9 @@ def read(site: Site, account: Account | None) -> Resolved:
 
 
 def change(site: Site, account: Account | None, name: str, text: str | None) -> str:
-    """Set a key or, given None, unset it. Returns its proper name."""
+    """Sets a game key or, given None, unsets it. Returns its proper name."""
     if name.upper() in SERVICE_KEYS:
-        raise Refusal(f"{name.upper()} is the service's: the sysop sets it in etc/SERVER.INI")
+        raise Refusal(f"{name.upper()} is the service's: the sysop sets it on the host, with `vanna config set`")
     name = known_key(name, KEYS)
     value = None if text is None else spell(checked_value(name, text.strip(), local=account is not None))
     if account and value is not None:
@@ -37,32 +38,46 @@ def change(site: Site, account: Account | None, name: str, text: str | None) -> 
             raise Refusal(f"CHAIN must be one of {', '.join(programs)}")
     if account and not account.folder:
         account.guest_ini = with_value(account.guest_ini, name, value)
-        return name
-
-    def changed(layer: Layer) -> str:
-        if layer.fault:
-            raise Refusal(layer.fault)
-        return with_value(layer.text, name, value)
-
-    _rewrite(site, account, changed)
+    else:
+        _rewrite(site, _path(site, account), lambda layer: with_value(_text(layer), name, value))
     return name
 
 
+def change_service(site: Site, name: str, text: str | None) -> None:
+    """Sets a key of SERVER.INI or, given None, unsets it."""
+    value = None if text is None else spell(parse_value(name, text.strip(), SERVICE_KEYS))
+    if value is not None and (problems := read_service(Layer("", with_value("", name, value))).problems):
+        raise Refusal(problems[0].removeprefix(":1: "))
+    _rewrite(site, site.service_ini, lambda layer: with_value(_text(layer), name, value))
+
+
 def load(site: Site, account: Account | None, data: bytes, name: str) -> tuple[str, ...]:
-    """Replace the whole file, unless the new one has problems, which are returned."""
+    """Replaces the whole file, unless the new one has problems, which are returned."""
     if len(data) > MOST_BYTES:
         raise Refusal(f"{name}: over the limit of {MOST_BYTES // 1000} KB")
-    layer = Layer(name, decode(data, name))
-    if not any(read_lines(layer.text)):
+    layer = Layer(name, decode(data))
+    if not read_lines(layer.text):
         raise Refusal(f"{name} has no settings in it, so nothing was changed")
     problems = resolve(layer if account else None, Layer(name, "") if account else layer, frozenset()).problems
     if not problems:
-        _rewrite(site, account, lambda _: layer.text)
+        _rewrite(site, _path(site, account), lambda _: layer.text)
     return problems
 
 
-def _rewrite(site: Site, account: Account | None, new_text: Callable[[Layer], str]) -> None:
-    path = files.find(account.folder, LOCAL_INI) if account and account.folder else site.game_ini
-    files.make_folder(path.parent, files.SHARED_FOLDER if account else files.PUBLIC_FOLDER)
+def _path(site: Site, account: Account | None) -> Path:
+    return files.find(account.folder, LOCAL_INI) if account and account.folder else site.game_ini
+
+
+def _text(layer: Layer) -> str:
+    if layer.fault:
+        raise Refusal(f"{layer.fault}; `config load FILE` replaces it")
+    return layer.text
+
+
+def _rewrite(site: Site, path: Path, new_text: Callable[[Layer], str]) -> None:
+    public = path.parent == site.etc
+    files.make_folder(path.parent, files.PUBLIC_FOLDER if public else files.SHARED_FOLDER)
     with site.locked(path):
-        files.write(path, new_text(read_ini(path)).encode(), files.SHARED_FILE if account else files.PUBLIC_FILE)
+        if len(data := new_text(read_ini(path)).encode()) > MOST_BYTES:
+            raise Refusal(f"that would take {path.name} over the limit of {MOST_BYTES // 1000} KB")
+        files.write(path, data, files.PUBLIC_FILE if public else files.SHARED_FILE)

@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import date
 from functools import cache
 from pathlib import Path
@@ -13,7 +13,7 @@ from msgspec import Struct, field
 from ..errors import Refusal
 from . import files
 from .checked_json import CheckedJson
-from .site import GUEST, Site, account_name
+from .site import GUEST, Site
 
 if TYPE_CHECKING:
     from argon2 import PasswordHasher
@@ -32,7 +32,7 @@ class Credentials(Struct):
 
 
 class Taken(Refusal):
-    pass
+    """Somebody has registered that name already."""
 
 
 FORMAT = CheckedJson("ACCOUNT", 1, Credentials, files.PRIVATE_FILE)
@@ -42,26 +42,22 @@ def key_text(key: "SSHKey") -> str:
     return " ".join(key.export_public_key().decode().split()[:2])
 
 
-def path_of(site: Site, name: str) -> Path:
-    return site.private / "accounts" / f"{account_name(name)}.login"
-
-
 def names(site: Site) -> list[str]:
     return sorted(path.stem for path in (site.private / "accounts").glob("*.login"))
 
 
 def read(site: Site, name: str) -> Credentials | None:
-    return FORMAT.read(path_of(site, name))
+    return FORMAT.read(site.login_path(name))
 
 
 def existing(site: Site, name: str) -> Path:
-    if not (path := path_of(site, name)).exists():
+    if not (path := site.login_path(name)).exists():
         raise Refusal(f"there is no account named {name}")
     return path
 
 
 def register(site: Site, name: str, credentials: Credentials) -> None:
-    path = path_of(site, name)
+    path = site.login_path(name)
     if path.stem == GUEST:
         raise Refusal("guest is everyone's, and cannot be registered")
     files.make_folder(site.private, files.PRIVATE_FOLDER)
@@ -85,7 +81,8 @@ def remove(site: Site, name: str) -> None:
     with site.locked(path):
         # The folder first: whoever registers the name next must not find it.
         if (folder := files.find(site.accounts, path.stem)).exists():
-            shutil.rmtree(folder)
+            shutil.rmtree(folder.resolve())
+            folder.unlink(missing_ok=True)  # if it was a link
         path.unlink()
 
 
@@ -96,16 +93,29 @@ def _hasher() -> "PasswordHasher":
     return PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 
 
+def _prepared(password: str) -> str:
+    """SSH's password method applies SASLprep (RFC 4013) and keyboard-interactive does not, so we always do."""
+    from asyncssh.saslprep import SASLPrepError, saslprep
+
+    try:
+        return saslprep(password)
+    except SASLPrepError:
+        raise Refusal("A password cannot hold a control character or an emoji: SSH would not carry it.") from None
+
+
 def hash_password(password: str) -> str:
     if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
         raise Refusal(f"A password is {SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters.")
-    return _hasher().hash(password)
+    return _hasher().hash(_prepared(password))
 
 
 def is_password(credentials: Credentials, password: str) -> bool:
     from argon2.exceptions import InvalidHashError, VerificationError
 
-    try:
-        return _hasher().verify(credentials.password, password)
-    except (VerificationError, InvalidHashError):
-        return False
+    forms = {password}  # a login file from version 1.0 may hold the hash of it as typed
+    with suppress(Refusal):
+        forms.add(_prepared(password))
+    for form in forms:
+        with suppress(VerificationError, InvalidHashError):
+            return _hasher().verify(credentials.password, form)
+    return False

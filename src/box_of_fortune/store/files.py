@@ -1,9 +1,11 @@
 """Files that several processes and users share, and that a crash must not spoil."""
 
+import errno
 import logging
 import os
 import threading
 import time
+import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -14,6 +16,8 @@ from ..errors import Refusal
 SHARED_FILE, PRIVATE_FILE, PUBLIC_FILE = 0o660, 0o600, 0o644
 SHARED_FOLDER, PRIVATE_FOLDER, PUBLIC_FOLDER = 0o2770, 0o700, 0o755
 LOCK_SECONDS = 10
+STALE_MARKER_SECONDS = 120  # far longer than any change takes
+NO_KERNEL_LOCKS = (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP)
 
 log = logging.getLogger("vanna")
 _queues: "WeakValueDictionary[Path, threading.Lock]" = WeakValueDictionary()
@@ -21,7 +25,11 @@ _queues_guard = threading.Lock()
 
 
 class Damaged(Refusal):
-    pass
+    """A stored file fails its checksum, or cannot be parsed."""
+
+
+class Busy(Refusal):
+    """Another program has held a lock for too long."""
 
 
 def find(folder: Path, name: str) -> Path:
@@ -41,12 +49,48 @@ def read(path: Path) -> bytes | None:
         return None
 
 
+def stamp(path: Path) -> tuple[int, ...]:
+    """Returns a value that changes whenever the file does; it is empty if there is no file."""
+    try:
+        status = path.stat()
+    except FileNotFoundError:
+        return ()
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+def walk(folder: Path, above: tuple[Path, ...] = ()) -> Iterator[Path]:
+    """Yields the folder and all that is in it, following links. A link that leads nowhere is yielded too."""
+    if (real := folder.resolve()) in above:
+        raise Refusal(f"the link {folder} leads back to a folder that holds it")
+    try:
+        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+    except FileNotFoundError:  # an account has just been removed
+        return
+    yield folder
+    for entry in entries:
+        yield from walk(Path(entry), (*above, real)) if entry.is_dir() else [Path(entry)]
+
+
+def bytes_in(folder: Path, but: Path | None = None) -> int:
+    """Returns the size of every file under the folder. Links are not followed."""
+    total = 0
+    for path in (Path(top, name) for top, _, names in os.walk(folder) for name in names):
+        with suppress(FileNotFoundError):
+            total += path.lstat().st_size if path != but else 0
+    return total
+
+
+def is_scratch(path: Path) -> bool:
+    """Says whether this is a lock or a half-written file, which holds no data."""
+    return path.name.startswith(".") and path.suffix in (".lock", ".xlock", ".new")
+
+
 def check_version(path: Path, found: int, ours: int) -> None:
     if found > ours:
         raise Refusal(f"{path.name} was written by a later version of Box of Fortune; upgrade to read it")
 
 
-def _adopt(path: Path | str) -> None:
+def adopt(path: Path | str) -> None:
     """What root makes under sudo goes to the folder's owner, or the service could not open it."""
     if os.geteuid() == 0 and (owner := os.stat(os.path.dirname(path) or ".")).st_uid != 0:
         os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
@@ -57,7 +101,7 @@ def make_folder(path: Path, mode: int = SHARED_FOLDER) -> None:
     with suppress(FileExistsError):
         path.mkdir(mode)
         path.chmod(mode)  # whatever the umask
-        _adopt(path)
+        adopt(path)
 
 
 def write(path: Path, data: bytes, mode: int = SHARED_FILE) -> None:
@@ -92,7 +136,7 @@ def replace(path: str, data: bytes, mode: int = SHARED_FILE) -> None:
             os.fsync(file)
         finally:
             os.close(file)
-        _adopt(beside)
+        adopt(beside)
         os.replace(beside, path)
     except OSError as error:
         with suppress(OSError):
@@ -121,11 +165,16 @@ def thread_lock(path: Path) -> threading.Lock:
         return _queues.setdefault(path, threading.Lock())
 
 
+def lock_path(path: Path) -> Path:
+    return path.with_name(f".{path.name.upper()}.lock")
+
+
 @contextmanager
-def locked(path: Path, lock_file_too: bool = False) -> Iterator[None]:
+def locked(path: Path, marker_too: bool = False, stand_in: Path | None = None) -> Iterator[None]:
+    """Holds the lock of this file or, if one is given, of a stand-in that several files share."""
     import filelock
 
-    sidecar = path.with_name(f".{path.name.upper()}.lock")
+    sidecar = lock_path(stand_in or path)
     give_up = time.monotonic() + LOCK_SECONDS
     queue = thread_lock(sidecar)
     with ExitStack() as held:
@@ -135,15 +184,25 @@ def locked(path: Path, lock_file_too: bool = False) -> Iterator[None]:
                 raise filelock.Timeout(str(sidecar))
             held.callback(queue.release)
             left = max(give_up - time.monotonic(), 0)
-            # A fresh lock each time: one object is re-entrant, so shared it would exclude nobody.
-            held.enter_context(filelock.FileLock(sidecar, left, SHARED_FILE, poll_interval=0.003))
-            _adopt(sidecar)
-            if lock_file_too:
+            try:
+                # A fresh lock each time: one object is re-entrant, so shared it would exclude nobody.
+                held.enter_context(filelock.FileLock(sidecar, left, SHARED_FILE, poll_interval=0.003))
+                adopt(sidecar)
+            except OSError as error:
+                if error.errno not in NO_KERNEL_LOCKS:
+                    raise
+                if not marker_too:
+                    raise Refusal(f"{path.name} is on a disk with no locks; set LOCK=XLOCK in etc/VANNA.INI") from None
+            if marker_too:
+                # Only its age can show that another host's marker is stale, and filelock warns of that.
+                warnings.filterwarnings("ignore", category=filelock.SoftFileLockLifetimeWarning)
                 marker = sidecar.with_suffix(".xlock")
-                held.enter_context(filelock.SoftFileLock(marker, left, SHARED_FILE, poll_interval=0.003))
+                held.enter_context(
+                    filelock.SoftFileLock(marker, left, SHARED_FILE, poll_interval=0.003, lifetime=STALE_MARKER_SECONDS)
+                )
         except filelock.Timeout as timeout:
             name = Path(timeout.lock_file).name
-            raise Refusal(
+            raise Busy(
                 f"{path.name} is busy: another program has held the lock {name} for {LOCK_SECONDS} seconds"
             ) from None
         yield

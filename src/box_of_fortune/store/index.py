@@ -7,6 +7,7 @@ import os
 import struct
 import zlib
 from array import array
+from collections.abc import Collection
 from hashlib import blake2b
 from pathlib import Path
 from weakref import WeakKeyDictionary
@@ -21,14 +22,6 @@ VERSION = 1
 _HEADER = struct.Struct(f">{len(MAGIC)}sH8sII")  # then the header's own checksum
 _START = _HEADER.size + 4
 _HASH = 8
-
-
-def stamp(path: Path) -> tuple[int, ...]:
-    try:
-        status = path.stat()
-    except FileNotFoundError:
-        return ()
-    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
 def _hash(text: str) -> bytes:
@@ -82,6 +75,7 @@ class Deck:
         """Appends the file's new puzzles to `hashes`."""
         self.identity = identity
         self.stamp: tuple[int, ...] = ()
+        self.unwritten: tuple[list[bytes], bool] | None = None  # hashes to write, and whether the index is damaged
         self._texts, self._categories = file.texts, file.categories
         positions = {_hash(file.texts[at]): at for at in reversed(range(len(file)))}
         hashes += sorted(positions.keys() - set(hashes))  # in hash order, so that a search favours no category
@@ -98,6 +92,11 @@ class Deck:
             self._sized[shortest, longest] = _bits(self._lengths, shortest, longest)
         return self._sized[shortest, longest]
 
+    def bits_of(self, texts: Collection[str]) -> int:
+        if not texts:
+            return 0
+        return _bits(bytes(at >= 0 and self._texts[at] in texts for at in self._positions), 1, 1)
+
     def puzzle(self, bit: int) -> Puzzle:
         at = self._positions[bit]
         return Puzzle(self._texts[at], self._categories[at])
@@ -111,18 +110,24 @@ def _bits(values: bytes, low: int, high: int) -> int:
 _decks: WeakKeyDictionary[PuzzleFile, Deck] = WeakKeyDictionary()
 
 
-def deck_of(site: Site, file: PuzzleFile, path: Path) -> Deck:
-    """Brings the index up to date, if the file or the index has changed."""
-    if (deck := _decks.get(file)) and deck.stamp == stamp(path):
+def deck_of(file: PuzzleFile, path: Path) -> Deck:
+    """Reads only. Puzzles that the index lacks get bits which last until `stored_deck` writes them."""
+    with files.thread_lock(path):  # forty games that start together build it once
+        now = files.stamp(path)
+        if not (deck := _decks.get(file)) or deck.stamp != now:
+            identity, hashes, damaged = read(path)
+            known = len(hashes)
+            deck = _decks[file] = Deck(file, identity, hashes)
+            deck.stamp, deck.unwritten = now, (hashes, damaged) if damaged or len(hashes) > known else None
         return deck
-    with site.locked(path):
-        if (deck := _decks.get(file)) and deck.stamp == stamp(path):
-            return deck
-        identity, hashes, damaged = read(path)
-        known = len(hashes)
-        deck = Deck(file, identity, hashes)
-        if damaged or len(hashes) > known:
-            _write(path, identity, hashes, damaged)
-        deck.stamp = stamp(path)
-        _decks[file] = deck
-        return deck
+
+
+def stored_deck(site: Site, file: PuzzleFile, path: Path) -> Deck:
+    """Brings the index up to date, so that the deck's bits may go into a bitmap."""
+    if (deck := deck_of(file, path)).unwritten:
+        with site.locked(path):
+            if unwritten := (deck := deck_of(file, path)).unwritten:  # another process may have been first
+                with files.thread_lock(path):
+                    _write(path, deck.identity, *unwritten)
+                    deck.stamp, deck.unwritten = files.stamp(path), None
+    return deck

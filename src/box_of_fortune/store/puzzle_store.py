@@ -5,18 +5,22 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from cachetools import LRUCache
+
 from ..errors import Refusal
 from ..puzzles.draft import Draft
 from ..puzzles.file import PuzzleFile, read_bytes
-from ..settings.cascade import checked_value
+from ..puzzles.rules import MOST_BYTES
 from ..settings.game import OWN_OR_SHARED, SHARED
-from . import config, files, index
+from . import files, index
 from .site import Account, Site
 
 MOST_OWN_FILES = 50
-_MOST_CACHED_FILES, _MOST_CACHED_PUZZLES = 64, 1_500_000
 
-_cache: dict[Path, tuple[tuple[int, ...], PuzzleFile]] = {}  # least recently used first
+_Cache = LRUCache[Path, tuple[tuple[int, ...], PuzzleFile]]
+# Each holds up to 75 files or 1,500,000 puzzles. There are two, so that accounts' files never push out the site's.
+_own_cache: _Cache = LRUCache(1_500_000, lambda entry: len(entry[1]) + 20_000)
+_shared_cache: _Cache = LRUCache(_own_cache.maxsize, _own_cache.getsizeof)
 _cache_guard = threading.Lock()
 
 
@@ -46,18 +50,15 @@ class PuzzleStore:
 
     def read(self) -> PuzzleFile:
         with files.thread_lock(self.path):  # forty games that start together parse once
-            if not (stamp := index.stamp(self.path)):
+            if not (stamp := files.stamp(self.path)):
                 raise Refusal(f"there is no puzzle file {self.path.name}")
-            entry = _cache.get(self.path)
+            cache = _own_cache if self.owner else _shared_cache
+            with _cache_guard:
+                entry = cache.get(self.path)
             if not entry or entry[0] != stamp:
                 entry = stamp, PuzzleFile(read_bytes(self.path), self.path.name)
-            with _cache_guard:
-                _cache.pop(self.path, None)
-                _cache[self.path] = entry
-                while (
-                    len(_cache) > _MOST_CACHED_FILES or sum(len(f) for _, f in _cache.values()) > _MOST_CACHED_PUZZLES
-                ):
-                    del _cache[next(iter(_cache))]
+                with _cache_guard:
+                    cache[self.path] = entry
             return entry[1]
 
     def read_playable(self) -> PuzzleFile:
@@ -77,10 +78,12 @@ class PuzzleStore:
             draft = Draft(before)
             yield draft
             data = draft.encode()
-            self._check_quota(len(data))
+            self._check_size(len(data))
             if before.contiguous and (before.skipped or before.miscount()):
                 files.set_aside(self.path)
             files.write(self.path, data)
+            if loss := before.loss():
+                files.log.warning("%s", loss)
             index.carry_marks(self.site, self.index_path, draft.renamed)
 
     def remove(self) -> Path | None:
@@ -91,17 +94,18 @@ class PuzzleStore:
             self.path.unlink()
             if self.owner:
                 self.index_path.unlink(missing_ok=True)
+                if not files.find(self.site.puzzles, self.path.name).exists():  # else the bitmap serves that one too
+                    self.beside(f"{self.name}.BMP").unlink(missing_ok=True)
         return copy
 
-    def _check_quota(self, size: int) -> None:
+    def _check_size(self, size: int) -> None:
+        if size > MOST_BYTES:
+            raise Refusal(f"{self.path.name} would be over the limit of {MOST_BYTES // 1_000_000} MB")
         if not self.owner or self.owner.in_shell or (self.path.exists() and size <= self.path.stat().st_size):
             return
-        others = [
-            path for path in self.path.parent.iterdir() if path != self.path and path.suffix.upper() in (".DAT", ".IDX")
-        ]
         quota = self.site.service().settings.quota
-        if size + sum(path.stat().st_size for path in others) > quota * 1_000_000:
-            raise Refusal(f"that would take your puzzle files over the limit of {quota} MB")
+        if size + files.bytes_in(self.path.parent, but=self.path) > quota * 1_000_000:
+            raise Refusal(f"that would take your files over the limit of {quota} MB")
         if len(names_in(self.path.parent)) >= MOST_OWN_FILES and not self.path.exists():
             raise Refusal(f"an account may keep {MOST_OWN_FILES} puzzle files at most")
 
@@ -126,22 +130,3 @@ def locate(site: Site, account: Account | None, data: str) -> PuzzleStore:
     named = named or SHARED.fullmatch(data)
     assert named, "settings check DATA"
     return PuzzleStore(site, site.puzzles, named["name"])
-
-
-def requested(site: Site, account: Account | None, data: str | None) -> PuzzleStore:
-    """The file that someone has named or, if they named none, the one that their DATA means."""
-    if data:
-        checked_value("DATA", data, local=account is not None)
-    return locate(site, account, data or config.read(site, account).settings.data)
-
-
-def to_manage(site: Site, account: Account | None, data: str | None, own: bool = False) -> PuzzleStore:
-    """The file to list or edit. Shared ones are for the shell (no account) and sysops; others get their own."""
-    store = requested(site, account, data)
-    if not account or store.owner or (account.sysop and not own):
-        return store
-    if not account.folder:
-        raise Refusal("guests keep no files; log in with a name of your own")
-    if data and not OWN_OR_SHARED.fullmatch(data):
-        raise Refusal("the shared puzzle files are the sysop's")
-    return PuzzleStore(site, account.folder, store.name, account)

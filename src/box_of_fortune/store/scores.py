@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from ..text import harmless
 from . import files
 from .site import Site
 
@@ -14,8 +15,9 @@ TITLE = "BOX OF FORTUNE SCORES"
 VERSION = 1
 KEPT = 100
 
+_TEXT = r"([^\t]+)"
 _LINE = re.compile(
-    r"([a-z]+)\t([0-9]{1,12})\t([ -~]{1,32})\t([!-~]{1,32})\t([0-9]{4}-[0-9]{2}-[0-9]{2})\t([1-9])\t([!-~]{1,80})"
+    "\t".join([_TEXT, "([0-9]{1,18})", _TEXT, _TEXT, "([0-9]{4}-[0-9]{2}-[0-9]{2})", "([0-9]{1,9})", _TEXT])
 )
 
 
@@ -30,17 +32,19 @@ class Score(NamedTuple):
 
 
 class HighScores:
+    """One file of scores, as read: the lines that are whole, and whether any were not."""
+
     def __init__(self, path: Path) -> None:
         self.scores: list[Score] = []
         self.damaged = False
         self.report = ""  # of damage found and set aside
         if (data := files.read(path)) is None:
             return
-        lines = [line for line in data.decode("utf-8-sig", "replace").splitlines() if line]
+        lines = [line for line in data.decode("utf-8-sig", "surrogateescape").splitlines() if line]
         if header := re.fullmatch(TITLE + " ([0-9]{1,4})", lines[0] if lines else ""):
             files.check_version(path, int(header[1]), VERSION)
         for line in lines:
-            if found := _LINE.fullmatch(line):
+            if (found := _LINE.fullmatch(line)) and "".join(found.groups()).isprintable():
                 rules, score, name, account, date, seats, game = found.groups()
                 self.scores.append(Score(rules, int(score), name, account, date, int(seats), game))
         self.damaged = not header or len(self.scores) != len(lines) - 1 or not data.endswith(b"\n")
@@ -49,7 +53,8 @@ class HighScores:
         return sorted((score for score in self.scores if score.rules == rules), key=lambda score: -score.score)[:KEPT]
 
     def add(self, new: Score) -> int | None:
-        """Its place on the table, if it has one."""
+        """Returns its place, if it is good enough to have one."""
+        new = new._replace(name=harmless(new.name))  # a tab or a line break would spoil the line
         best = self.best(new.rules)
         if all(score.game != new.game for score in best) and (len(best) < KEPT or new.score > best[-1].score):
             self.scores.append(new)

@@ -2,7 +2,8 @@
 
 import os
 import re
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -16,6 +17,7 @@ from . import files
 
 APPLICATION = "box-of-fortune"
 GUEST = "guest"
+INSTALLED = Path("/srv/vanna")  # where the manual puts a host's site
 SHIPPED = (
     *("etc/VANNA.INI", "etc/SERVER.INI", "var/puzzles/VANNA.DAT", "var/puzzles/VANNA.PRZ"),
     *("var/puzzles/KIDS.DAT", "var/puzzles/MOVIES.DAT", "var/puzzles/SCIENCE.DAT"),
@@ -33,6 +35,8 @@ def account_name(text: str) -> str:
 
 @dataclass(eq=False, slots=True)
 class Account:
+    """Whose settings, files and scores are meant."""
+
     name: str
     folder: Path | None  # a guest has none
     sysop: bool = False
@@ -51,7 +55,7 @@ def read_ini(path: Path) -> Layer:
             data = file.read(MOST_BYTES + 1)
         if len(data) > MOST_BYTES:
             raise Refusal(f"{name}: over the limit of {MOST_BYTES // 1000} KB")
-        return Layer(name, _decode(data, name))
+        return Layer(name, _decode(data))
     except FileNotFoundError:
         return Layer(name, "")
     except (Refusal, OSError) as error:
@@ -59,6 +63,8 @@ def read_ini(path: Path) -> Layer:
 
 
 class Site:
+    """The folders of one installation."""
+
     def __init__(self, root: Path) -> None:
         self.root = root.absolute()
         self.etc = files.find(self.root, "etc")
@@ -67,15 +73,14 @@ class Site:
         self.accounts = files.find(self.var, "accounts")
         self.private = files.find(self.var, "private")
 
-    @classmethod
-    def discover(cls, root: Path | None) -> "Site":
-        if root := root or (Path(os.environ["VANNA_ROOT"]) if os.environ.get("VANNA_ROOT") else None):
-            return cls(root)
-        if files.find(Path("etc"), "VANNA.INI").exists():
-            return cls(Path.cwd())
-        import platformdirs
+    @property
+    def exists(self) -> bool:
+        return any(map(os.path.exists, (self.game_ini, self.service_ini, self.puzzles)))
 
-        return cls(platformdirs.user_data_path(APPLICATION))
+    def walk(self) -> Iterator[Path]:
+        """Yields every folder and file of the site."""
+        for top in filter(os.path.lexists, (self.etc, self.var)):
+            yield from files.walk(top) if top.exists() else [top]
 
     def create(self) -> list[Path]:
         """Make whatever is missing, overwriting nothing. Returns the files made."""
@@ -95,7 +100,7 @@ class Site:
             )
             path = files.find(folder, shipped.name)
             if not path.exists() and (originals / shipped).exists():
-                with files.locked(path):
+                with self.locked(path):
                     if not path.exists():
                         files.write(path, (originals / shipped).read_bytes(), mode)
                         made.append(path)
@@ -105,16 +110,56 @@ class Site:
         name = account_name(name)
         return Account(name, None if name == GUEST else files.find(self.accounts, name), sysop)
 
+    def login_path(self, name: str) -> Path:
+        return self.private / "accounts" / f"{account_name(name)}.login"
+
+    def folder_to_write(self, account: Account) -> Path | None:
+        """Returns the account's folder, made if need be; or None for a guest, or an account that was removed."""
+        if account.folder and not account.folder.is_dir():
+            if not (account.in_shell or self.login_path(account.name).exists()):
+                return None
+            files.make_folder(account.folder)
+        return account.folder
+
     @property
     def game_ini(self) -> Path:
         return files.find(self.etc, "VANNA.INI")
 
+    @property
+    def service_ini(self) -> Path:
+        return files.find(self.etc, "SERVER.INI")
+
     def service(self) -> ServiceConfig:
-        return read_service(read_ini(files.find(self.etc, "SERVER.INI")))
+        return read_service(read_ini(self.service_ini))
 
     def locked(self, path: Path) -> AbstractContextManager[None]:
         kind = resolve(None, read_ini(self.game_ini), frozenset()).settings.lock
-        return files.locked(path, lock_file_too=kind == "XLOCK")
+        # A lock file is never deleted, so an account has one for each kind of file and not one for each name.
+        own = path.parent.parent == self.accounts and path.suffix
+        return files.locked(path, kind == "XLOCK", path.with_stem("VANNA") if own else None)
+
+
+def site_holding(path: Path) -> Site | None:
+    """Returns the site that this absolute path is, or whose etc or var it is in."""
+    around = [folder.parent for folder in (path, *path.parents) if folder.name.lower() in ("etc", "var")]
+    return next((site for site in map(Site, (path, *around)) if os.path.exists(site.game_ini)), None)
+
+
+def find_site(root: Path | None, may_make: bool = False) -> Site:
+    """Returns the site that a command in the shell means. It may not exist yet."""
+    if named := root or os.environ.get("VANNA_ROOT"):
+        return Site(Path(named))
+    with suppress(OSError):  # the working folder may have been deleted
+        if site := site_holding(Path.cwd()):
+            return site
+    import platformdirs
+
+    installed, personal = Site(INSTALLED), Site(platformdirs.user_data_path(APPLICATION))
+    if not installed.exists or ((personal.exists or may_make) and not os.access(installed.puzzles, os.W_OK)):
+        return personal
+    if personal.exists and personal.root.resolve() != installed.root.resolve():
+        raise Refusal(f"there are two sites, {installed.root} and {personal.root}; name one with --root or VANNA_ROOT")
+    return installed
 
 
 def shell_account(folder: Path | None) -> Account:

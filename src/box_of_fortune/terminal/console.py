@@ -6,19 +6,22 @@ from collections.abc import Callable, Mapping
 from typing import Protocol
 
 from ..wakeup import Wakeup
-from .keys import ENTER, KeyDecoder
-from .profiles import WYSE, detect
+from .keys import ENTER, XOFF, XON, KeyDecoder
+from .profiles import WYSE, can_draw, detect
 
 LOCALE_VARIABLES = ("LC_ALL", "LC_CTYPE", "LANG")
 WIDEST, TALLEST = 1000, 500
 _ESCAPE_SECONDS = 0.3
+_MOST_HELD = 64_000  # a minute of output at 9,600 baud; past it, the XON was lost
 
 
 class Link(Protocol):
+    """The way to a terminal: an SSH channel, or this process's own."""
+
     def write(self, data: bytes) -> None: ...
 
     async def run(self, command: list[str], variables: Mapping[str, str]) -> int:
-        """Hand the terminal to a program until it ends. Returns its exit status."""
+        """Hands the terminal to a program until it ends. Returns its exit status."""
         ...
 
 
@@ -27,10 +30,11 @@ class InputEnded(Exception):
 
 
 class Console:
+    """Holds the keys that are waiting, and wakes the session when one comes."""
+
     def __init__(self, link: Link, term: str | None, environment: Mapping[str, str], width: int, height: int) -> None:
         """No `term` means no pty: nothing is echoed and lines end as they do in a file."""
         self.link = link
-        self.write = link.write
         self.has_pty = term is not None
         self.term = term or ""
         self.locale = next((environment[name] for name in LOCALE_VARIABLES if environment.get(name)), "")
@@ -38,13 +42,29 @@ class Console:
         self.ended = False
         self.wakeup = Wakeup()
         self.on_resize: Callable[[], None] | None = None
-        self._decoder = KeyDecoder(wyse=detect(self.term, "").codes is WYSE)
+        profile = detect(self.term, "")
+        self.flow_control = profile.flow_control
+        self._decoder = KeyDecoder(wyse=profile.codes is WYSE)
         self._pause: asyncio.TimerHandle | None = None
+        self._held: bytearray | None = None  # output, between XOFF and XON
         self.resize(width, height)
 
     @property
     def dumb(self) -> bool:
-        return not self.has_pty or self.term.lower() == "dumb"
+        return not self.has_pty or not can_draw(self.term)
+
+    def write(self, data: bytes) -> None:
+        if self._held is None:
+            self.link.write(data)
+            return
+        self._held += data
+        if len(self._held) > _MOST_HELD:
+            self.release_output()
+
+    def release_output(self) -> None:
+        held, self._held = self._held, None
+        if held:
+            self.link.write(bytes(held))
 
     def resize(self, width: int, height: int) -> None:
         # A client that does not know its size says 0.
@@ -56,6 +76,10 @@ class Console:
         if self._pause:
             self._pause.cancel()
             self._pause = None
+        if self.flow_control and data.rfind(XOFF) > data.rfind(XON):
+            self._held = self._held or bytearray()
+        elif XON in data:
+            self.release_output()
         self.keys.extend(self._decoder.feed(data))
         if self._decoder.waiting:
             self._pause = asyncio.get_running_loop().call_later(_ESCAPE_SECONDS, self._paused)

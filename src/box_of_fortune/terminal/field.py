@@ -1,10 +1,12 @@
 """A line being typed."""
 
-from ..text import to_ascii
+from ..text import harmless, one_cell_each
 from . import keys
 
 
 class Field:
+    """Keeps the characters as they were typed, so that no letter of another script passes for one of ours."""
+
     __slots__ = ("at", "editing", "longest", "text")
 
     def __init__(self, longest: int, text: str = "", editing: bool = True) -> None:
@@ -19,7 +21,7 @@ class Field:
         if len(key) == 1:
             before += key[:room]
         elif isinstance(key, keys.Pasted):
-            before += to_ascii(next(iter(key.text.strip().splitlines()), ""))[:room]
+            before += harmless(" ".join(next(iter(key.text.strip().splitlines()), "").split()))[:room]
         elif key == keys.BACKSPACE:
             before = before[:-1]
         elif key == "^U":
@@ -37,4 +39,4 @@ class Field:
     def window(self, width: int) -> tuple[str, int]:
         """The part that shows in so many cells, and the cursor's place in it."""
         start = max(self.at - width + 1, 0)
-        return self.text[start : start + width].ljust(width), self.at - start
+        return one_cell_each(self.text[start : start + width]).ljust(width), self.at - start

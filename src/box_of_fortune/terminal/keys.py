@@ -1,18 +1,18 @@
-"""Bytes from a keyboard to keys. A key is one printable ASCII character, one of the names here, or Pasted."""
+"""Bytes from a keyboard to keys. A key is one printable character, one of the names here, or Pasted."""
 
 import codecs
 import re
-
-from ..text import to_ascii
 
 UP, DOWN, LEFT, RIGHT = "UP", "DOWN", "LEFT", "RIGHT"
 HOME, END, PAGE_UP, PAGE_DOWN = "HOME", "END", "PAGE_UP", "PAGE_DOWN"
 ENTER, TAB, BACKSPACE, DELETE, ESCAPE = "ENTER", "TAB", "BACKSPACE", "DELETE", "ESCAPE"
 INTERRUPT, END_OF_FILE, REDRAW, PASTE = "^C", "^D", "REDRAW", "PASTE"
+XON, XOFF = b"\x11", b"\x13"  # flow control, which may come even in the middle of an escape sequence
 
 _CONTROLS = {"\r": ENTER, "\n": ENTER, "\t": TAB, "\b": BACKSPACE, "\x7f": BACKSPACE, "\x0c": REDRAW, "\x12": REDRAW}
 # A Wyse's left arrow is the backspace key's code, so it stays BACKSPACE.
 _WYSE_CONTROLS = _CONTROLS | {"\x0c": RIGHT, "\x0b": UP, "\n": DOWN, "\x1e": HOME}
+_WYSE_FUNCTION_KEY = "\x01"  # then a letter and a return
 _WYSE_ESCAPES = {"W": DELETE, "J": PAGE_UP, "K": PAGE_DOWN}
 _FINALS = {
     "A": UP,
@@ -64,7 +64,7 @@ class KeyDecoder:
 
     def feed(self, data: bytes) -> list[str]:
         keys: list[str] = []
-        for character in self._utf8.decode(data):
+        for character in self._utf8.decode(data.translate(None, XON + XOFF)):
             if self._paste is not None and character != "\x03":
                 self._paste = self._paste[:_LONGEST_PASTE] + self._paste[_LONGEST_PASTE:][-5:] + character
                 if self._paste.endswith(_PASTE_END):
@@ -91,10 +91,10 @@ class KeyDecoder:
         after_return, self._after_return = self._after_return, character == "\r"
         if " " <= character <= "~":
             keys.append(character)
-        elif character == "\x1b":
+        elif character == "\x1b" or (self._wyse and character == _WYSE_FUNCTION_KEY):
             self._sequence, self._late = character, False
         elif character >= "\xa0":
-            keys += to_ascii(character) or " " * character.isspace()
+            keys += " " if character.isspace() else character * character.isprintable()
         elif character == "\n" and after_return and not self._wyse:
             pass
         elif name := (_WYSE_CONTROLS if self._wyse else _CONTROLS).get(character):
@@ -106,6 +106,9 @@ class KeyDecoder:
         """Whether the character belongs to the escape sequence."""
         begun, late, self._sequence, self._late = self._sequence, self._late, "", False
         sequence = begun + character
+        if begun[0] == _WYSE_FUNCTION_KEY:
+            self._sequence = sequence if len(sequence) == 2 and character >= " " else ""
+            return bool(self._sequence) or character == "\r"
         in_string = begun[1:2] in ("]", "P", "^", "_")
         if (late and character != "[") or (character < " " and not (in_string and character in "\x07\x1b")):
             return False

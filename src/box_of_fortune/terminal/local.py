@@ -29,6 +29,9 @@ class LocalTerminal:
         if self._is_terminal:
             self._modes = termios.tcgetattr(_STDIN)
             tty.setraw(_STDIN, termios.TCSANOW)
+            if self.console.flow_control:  # only the kernel can stop what it has been given already
+                raw = termios.tcgetattr(_STDIN)
+                termios.tcsetattr(_STDIN, termios.TCSANOW, [raw[0] | termios.IXON, *raw[1:]])
         self._loop.add_reader(_STDIN, self._read)
         self._loop.add_signal_handler(signal.SIGWINCH, lambda: self.console.resize(*self._size()))
         return self.console

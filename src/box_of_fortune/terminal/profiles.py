@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
 from .style import BRIGHT, Attributes
@@ -76,13 +77,14 @@ class Profile(NamedTuple):
     charset: str
     colours: int = 0
     field_attributes: bool = False  # each change of attribute takes a cell
+    flow_control: bool = False  # it sends XOFF when its buffer fills; on an emulator, Ctrl-S is only ever a slip
 
 
 TERMINALS = (
-    (r"wy(se)?-?(30|50|350)\b", Profile(WYSE, "WYSE", field_attributes=True)),
-    (r"wy(se)?-?(60|99|120|150|160|325)", Profile(WYSE, "WYSE")),
-    (r"vt1\d\d", Profile(VT100, "DEC")),
-    (r"vt[2-5]\d\d", Profile(VT220, "DEC")),
+    (r"wy(se)?-?(30|50|350)\b", Profile(WYSE, "WYSE", field_attributes=True, flow_control=True)),
+    (r"wy(se)?-?(60|99|120|150|160|325)(?!.*(ansi|tek))", Profile(WYSE, "WYSE", flow_control=True)),
+    (r"vt1\d\d", Profile(VT100, "DEC", flow_control=True)),
+    (r"vt[2-5]\d\d|wy(se)?-?99.*ansi", Profile(VT220, "DEC", flow_control=True)),
     (r"(pc|sco)?ansi", Profile(VT100, "CP437", 8)),
     (r"syncterm|cterm", Profile(VT220, "CP437", 8)),
     (r"linux", Profile(VT220, "UTF8", 8)),
@@ -93,6 +95,14 @@ TERMINALS = (
     (r"iterm|nsterm|mintty|cygwin|ms-terminal|eterm|mlterm|terminator|.*color", Profile(XTERM, "UTF8", 16)),
 )
 UNKNOWN = Profile(VT100, "ASCII")
+
+
+_NOT_ANSI = frozenset(["", *Path(__file__).with_name("not_ansi.txt").read_text().partition("\n")[2].split()])
+
+
+def can_draw(term: str) -> bool:
+    """A name that terminfo does not list is a new terminal's, and those all take ANSI codes."""
+    return term.lower() not in _NOT_ANSI or detect(term, "").codes is WYSE
 
 
 def detect(term: str, locale: str) -> Profile:

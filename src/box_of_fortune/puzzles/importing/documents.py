@@ -6,24 +6,36 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterator
+from itertools import islice, pairwise
 from typing import Any
 
 from ...errors import Refusal
+from ...text import count_lines
 from ..rules import MOST_BYTES, MOST_PUZZLES
 from .reading import Row, column_role, familiar_category, rows_of
 
+MOST_VALUES = 6_000_000  # in a JSON document, or cells in a workbook
+MOST_ROWS, MOST_COLUMNS = 1_048_576, 16_384  # Excel's own
+
+_ROW, _CELL = (re.compile(rb"<(?:\w+:)?%s[ />]" % tag) for tag in (b"row", b"c"))
 _CONTAINER = re.compile(r"(?i)data|items|list|results|entries|rows|records|easy|medium|hard|\d+")
 _NOT_PUZZLES = re.compile(r"(?i)instructions|read ?me|notes|about|help|tags|meta(data)?")
 
 
 def json_rows(text: str) -> list[Row]:
     """Objects as a table under their field names. A list's key, or its object's name, is its category."""
+    if sum(map(text.count, ",[{")) > MOST_VALUES:  # counted first: parsed, they could take gigabytes
+        raise Refusal(f"over the limit of {MOST_PUZZLES:,} puzzles or {MOST_VALUES:,} JSON values")
     try:
-        lines = text.strip().split("\n")
+        lines = text.strip().split("\n") if count_lines(text) <= MOST_PUZZLES else []
         one_a_line = len(lines) > 1 and all(re.fullmatch(r"\{.*\}", line.strip()) for line in lines)
-        return rows_of(list(_records(list(map(json.loads, lines)) if one_a_line else json.loads(text), "")))
+        document = list(map(json.loads, lines)) if one_a_line else json.loads(text)
+        records = list(islice(_records(document, ""), MOST_PUZZLES + 1))
     except (ValueError, RecursionError) as fault:
         raise Refusal(f"not valid JSON: {fault}") from None
+    if len(records) > MOST_PUZZLES:
+        raise Refusal(f"over the limit of {MOST_PUZZLES:,} puzzles")
+    return rows_of(records)
 
 
 def _records(value: object, category: str) -> Iterator[dict[str, str]]:
@@ -82,22 +94,38 @@ def _text(value: object) -> str:
     return "" if value is None else str(value)
 
 
+def _check_size(data: bytes) -> None:
+    """openpyxl builds a whole row before it can be counted, and is slow, so the XML is measured first."""
+    book = zipfile.ZipFile(io.BytesIO(data))
+    if sum(member.file_size for member in book.infolist()) > 2 * MOST_BYTES:
+        raise Refusal(f"the spreadsheet unpacks to over the limit of {2 * MOST_BYTES // 1_000_000} MB")
+    rows = tags = 0
+    for xml in map(book.read, book.infolist()):
+        starts = [row.start() for row in islice(_ROW.finditer(xml), MOST_ROWS + 1)]
+        rows, tags = rows + len(starts), tags + xml.count(b"<") - xml.count(b"</")
+        long_rows = (span for span in pairwise([*starts, len(xml)]) if span[1] - span[0] > MOST_COLUMNS)
+        if any(next(islice(_CELL.finditer(xml, *span), MOST_COLUMNS, None), None) for span in long_rows):
+            raise Refusal(f"a row is over the limit of {MOST_COLUMNS:,} cells")
+        if rows > MOST_ROWS or tags > 2 * MOST_VALUES:  # a cell is two tags
+            raise Refusal(f"over the limit of {MOST_PUZZLES:,} rows or {MOST_VALUES:,} cells")
+
+
 def sheets(data: bytes) -> list[tuple[str, list[Row]]]:
     import openpyxl
+    from openpyxl.utils.escape import unescape  # openpyxl leaves such as _x000D_ in its cells
 
     found = []
     try:
-        if sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist()) > 2 * MOST_BYTES:
-            raise Refusal(f"the spreadsheet unpacks to over {2 * MOST_BYTES // 1_000_000} MB")
+        _check_size(data)
         with warnings.catch_warnings(action="ignore"):
             for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
                 sheet.reset_dimensions()  # some writers state the wrong size
                 rows = []
                 for number, cells in enumerate(sheet.iter_rows(values_only=True), 1):
-                    if number > 2 * MOST_PUZZLES:
-                        raise Refusal(f"over the limit of {MOST_PUZZLES:,} puzzles")
+                    if number > MOST_ROWS:  # rows that the file skips are counted too
+                        raise Refusal(f"over the limit of {MOST_PUZZLES:,} rows")
                     if any(_text(cell).strip() for cell in cells[:50]):
-                        rows.append(Row(number, [_text(cell) for cell in cells[:50]]))
+                        rows.append(Row(number, [unescape(_text(cell)) for cell in cells[:50]]))
                 if rows and sheet.sheet_state == "visible" and not _NOT_PUZZLES.fullmatch(sheet.title):
                     found.append((sheet.title, rows))
     except Refusal:

@@ -13,12 +13,12 @@ from ...text import decode
 from .. import contiguous
 from ..export import FORMULA_STARTS
 from ..file import PuzzleFile, Track
-from ..rules import LONGEST_CATEGORY, LONGEST_LINE, Unplayable, tidy, typed_puzzle
+from ..rules import LONGEST_CATEGORY, LONGEST_LINE, MOST_PUZZLES, Unplayable, tidy, typed_puzzle
 from . import columns, documents, lists, separators
 from . import text as texts
 from .reading import Entry, Overrides, Reading, Row, Skip
 
-_MISREAD = re.compile(r"[A-Za-z][³¹¿¾¥£¯\x80-\x9f]|[ÃÄÅ][\x80-\xbf]|[À-ÿ]{4}")
+_GARBLED = re.compile(r"\0|[\x80-\x9f\xa2-\xbe\ufffd][^\W\d]")  # a symbol where a letter of a word should be
 _BLANK = re.compile(r"(?:^| )\? |__")
 _FENCE = re.compile(r"(?m)^```\w*\r?$")  # round a list copied from a chat or a README
 _JSON = re.compile(r'(?:\s|(?://|#).*\n)*+(\{\s*["}]|\[\s*["{\[\]])')
@@ -53,7 +53,7 @@ def _read_source(data: bytes, name: str, given: Overrides, reading: Reading) -> 
             if len(sheets) > 1:
                 reading.entries[start:] = [e._replace(category=e.category or title) for e in reading.entries[start:]]
     else:
-        text = _FENCE.sub("", _decode(data, name, given.encoding))
+        text = _FENCE.sub("", _decode(data, given.encoding))
         if (document := _JSON.match(text)) or name.lower().endswith(".json"):
             reading.how.append("JSON, numbered by entry")
             _read_rows(documents.json_rows(text[document.start(1) :] if document else text), given, reading)
@@ -61,19 +61,11 @@ def _read_source(data: bytes, name: str, given: Overrides, reading: Reading) -> 
             _read_text(text, given, reading)
 
 
-def _decode(data: bytes, name: str, encoding: str | None) -> str:
-    way_out = "name it with --encoding (such as cp1250), or save the file as UTF-8"
+def _decode(data: bytes, encoding: str | None) -> str:
     try:
-        text = data.decode(encoding).removeprefix("\ufeff") if encoding else decode(data, name)
+        return data.decode(encoding).removeprefix("\ufeff") if encoding else decode(data)
     except (LookupError, UnicodeError):
-        raise Refusal(f"cannot be read in the encoding '{encoding}'; {way_out}") from None
-    except Refusal:
-        raise Refusal(f"the encoding is not UTF-8, UTF-16 or Windows-1252; {way_out}") from None
-    if "\0" in text[:1000]:
-        raise Refusal(f"not text, or in an unknown encoding; {way_out}")
-    if not encoding and len(_MISREAD.findall(text[:20_000])) > max(2, text[:20_000].count("\n") / 20):
-        raise Refusal(f"the encoding is not UTF-8, UTF-16 or Windows-1252; {way_out}")
-    return text
+        raise Refusal(f"cannot be read in the encoding '{encoding}'; give --encoding another, such as cp1250") from None
 
 
 def _read_puzzle_file(data: bytes, name: str, reading: Reading) -> None:
@@ -152,7 +144,9 @@ def _tidy_up(reading: Reading, name: str, given: Overrides, track: Track) -> Imp
     usual = given.category or (from_name if from_name and name != "standard input" else "PHRASE")
     if any(entry.category is None for entry in reading.entries):
         reading.how.append(f"category {tidy(usual)}" + ("" if given.category else " (--category names another)"))
-    puzzles = []
+    if len(reading.entries) > MOST_PUZZLES:
+        raise Refusal(f"over the limit of {MOST_PUZZLES:,} puzzles")
+    puzzles, garbled = [], 0
     texts.refuse_other_scripts([entry.text for entry in reading.entries[:200]])
     for text, (line, _, category) in zip(track([e.text for e in reading.entries]), reading.entries, strict=True):
         try:
@@ -163,6 +157,12 @@ def _tidy_up(reading: Reading, name: str, given: Overrides, track: Track) -> Imp
             puzzles.append((line, typed_puzzle(_cell(text), _cell(category or usual).replace(",", " ").rstrip("."))))
         except Unplayable as fault:
             reading.skipped.append(Skip(line, text, str(fault)))
+            garbled += fault.code == "bad-character" and bool(_GARBLED.search(text))
+    if not given.encoding and garbled > max(1, len(reading.entries) / 20):
+        raise Refusal(
+            f"{garbled:,} lines have characters that the board cannot show, as if read in the wrong encoding; "
+            "name the right one with --encoding, such as cp1250 or utf-8"
+        )
     return Import(", ".join(reading.how) or "empty", puzzles, reading.skipped)
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 
 from ...errors import Refusal
-from ...text import count, split_lines
+from ...text import count, count_lines, split_lines
 from .. import sequential
 from ..rules import LONGEST_LINE, MOST_PUZZLES, tidy
 from .reading import Reading, Row, Skip, column_role, rows_of
@@ -48,7 +48,7 @@ def most(rows: list[Row], test: Callable[[str], object]) -> bool:
 
 def content(text: str, skip: int, reading: Reading) -> list[Row]:
     """A row of one cell for each line that says something."""
-    if max(text.count("\n"), text.count("\r")) > MOST_PUZZLES + 1:
+    if count_lines(text) > MOST_PUZZLES + 1:
         raise Refusal(f"over the limit of {MOST_PUZZLES:,} lines")
     text, notes = _NOTE.subn("", _THOUSANDS.sub("", _LINK.sub(r"\1", text)))
     reading.how += [f"{count(notes, 'bracketed note')} after a <br> left out"] if notes else []

@@ -83,7 +83,7 @@ class Editor:
             if self._query.text != before and not (self._ui.console.keys and len(self._ui.console.keys[0]) == 1):
                 await self._search()
                 number = self._query.text.lstrip("#")
-                self._go_to(int(number) - 1 if number.isdigit() else 0)
+                self._go_to(int(number) - 1 if number.isdecimal() else 0)
 
     def _go_to(self, at: int) -> None:
         self._at = max(min(at, len(self._found) - 1), 0)
@@ -91,7 +91,7 @@ class Editor:
 
     async def _search(self) -> None:
         query = self._query.text
-        self._found = await asyncio.to_thread(search, self._file, "" if query.lstrip("#").isdigit() else query)
+        self._found = await asyncio.to_thread(search, self._file, "" if query.lstrip("#").isdecimal() else query)
 
     async def _reload(self) -> None:
         self._file = await on_shared_files(self._store.read_or_empty)

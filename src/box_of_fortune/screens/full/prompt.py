@@ -1,5 +1,7 @@
 """The prompt line: draws what a player is asked, and turns their keys into a reply."""
 
+from string import digits
+
 from ...game.engine import aimed_distance
 from ...game.moves import STRONGEST, WEAKEST
 from ...terminal import keys
@@ -81,7 +83,9 @@ class Prompt:
         if self.asking == "force":
             if key == keys.ENTER:
                 return ""
-            place.force = min(max(int(key) if key.isdigit() else place.force + _STEPS.get(key, 0), WEAKEST), STRONGEST)
+            place.force = min(
+                max(int(key) if key in set(digits) else place.force + _STEPS.get(key, 0), WEAKEST), STRONGEST
+            )
         elif self._options and self._strobe and key in _STEPS:
             self._highlight = (self._highlight + _STEPS[key]) % len(self._options)
         elif key == keys.ENTER and self._options and self._strobe:

@@ -25,7 +25,8 @@ def profile_for(console: Console, settings: Settings) -> Profile:
     if profile.codes is WYSE and CHARSETS[charset].shifted:
         charset = "WYSE"
     field = not settings.modeon and (settings.modeoff or profile.field_attributes)
-    return Profile(profile.codes, charset, profile.colours if settings.color and not field else 0, field)
+    colours = profile.colours if settings.color and not field else 0
+    return profile._replace(charset=charset, colours=colours, field_attributes=field)
 
 
 def wrap(lines: Sequence[str], width: int = _TEXT_WIDTH, indent: str = "") -> list[str]:

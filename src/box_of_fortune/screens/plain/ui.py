@@ -6,7 +6,7 @@ from ...settings.game import Settings
 from ...terminal import keys
 from ...terminal.console import Console, InputEnded
 from ...terminal.field import Field
-from ...text import excerpt, harmless
+from ...text import excerpt, harmless, one_cell_each
 from ..ui import BACK, STALE, Item, Menu, Question
 
 QUIT = "\x03"  # the line that Ctrl-C gives
@@ -67,7 +67,7 @@ class PlainUi:
         while True:
             if self._prompt != word:
                 self._end_prompt()
-                self._unsent.append(f"{word}> {field.text if echo else ''}")
+                self._unsent.append(f"{word}> {one_cell_each(field.text) if echo else ''}")
                 self._prompt = word
             while console.keys:
                 key, before = console.keys.popleft(), field.text
@@ -76,7 +76,9 @@ class PlainUi:
                     return line if key == keys.ENTER else QUIT
                 field.press(" " if key == keys.TAB else key)
                 if echo:
-                    self._unsent.append(field.text[len(before) :] + "\b \b" * (len(before) - len(field.text)))
+                    self._unsent.append(
+                        one_cell_each(field.text[len(before) :]) + "\b \b" * (len(before) - len(field.text))
+                    )
             self.flush()
             if until and until():
                 return None
