@@ -17,7 +17,7 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 VANNA = [sys.executable, "-m", "box_of_fortune"]
-PATIENCE = 40  # only a failing test waits this long
+PATIENCE = int(os.environ.get("PATIENCE", 40))  # only a failing test waits this long
 
 _SUBJECTS = ("QUICK FOX", "LAZY WIZARD", "JUMPY BADGER", "SILVER MOTH", "BRAVE DUCK", "HUNGRY PANTHER")
 _DEEDS = ("", " JUGGLES FROZEN PLUMS", " NAPS", " WHISTLES VERY BADLY")
@@ -178,7 +178,8 @@ def saved_game(site, account):
     from box_of_fortune.play import saves
     from box_of_fortune.store.site import Site
 
-    return saves.read(Site(site.root), site.folder(account), saves.ids(site.folder(account))[0])
+    stored, folder = Site(site.root), site.folder(account)
+    return saves.read(stored, folder, saves.ids(stored, folder)[0])
 
 
 async def eventually(check):

@@ -44,7 +44,7 @@ def kill_storm(folder, kills, seed):
     made.write_puzzles(make_puzzles(20 * kills + 2000))
     site, rng, ledger = Site(made.root), Random(seed), folder / "acknowledged"
     site.create()
-    dealer.playable(locate(site, None, "VANNA"))
+    dealer.stored(locate(site, None, "VANNA"))
     descriptor = os.open(ledger, os.O_WRONLY | os.O_CREAT | os.O_APPEND)
 
     def spawn(life):
@@ -75,7 +75,7 @@ def kill_storm(folder, kills, seed):
     assert all(told.values())
     assert set(told["score"]) <= {score.name for score in scores.HighScores(site.puzzles / "VANNA.HSC").scores}
     assert set(told["puzzle"]) <= set(locate(site, None, "EXTRA").read().texts)
-    deck = dealer.playable(locate(site, None, "VANNA"))
+    deck = dealer.stored(locate(site, None, "VANNA"))
     used = bitmap.Bitmap(site.puzzles / "VANNA.BMP").used(deck.identity)
     assert len(told["mark"]) == len(set(told["mark"]))
     assert set(told["mark"]) <= {deck.puzzle(bit).text for bit in range(deck.size) if used >> bit & 1}

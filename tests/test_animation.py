@@ -7,7 +7,8 @@ import pytest
 from box_of_fortune.game import events, moves
 from box_of_fortune.game.board import Puzzle
 from box_of_fortune.game.engine import step
-from box_of_fortune.game.state import Options, Seat, new_game
+from box_of_fortune.game.pieces import Seat
+from box_of_fortune.game.state import Options, new_game
 from box_of_fortune.game.view import view_of
 from box_of_fortune.screens import banter
 from box_of_fortune.screens.full import mishaps
@@ -41,7 +42,7 @@ def film(before, after, happened, drag=False):
 )
 def test_a_spin_lights_each_square_and_slows_with_drag_or_a_ball(rules, drag, slows):
     before = dealt(rules)
-    after, happened = step(before, moves.Spin(), Random(3))
+    after, happened = step(before, moves.Spin(0), Random(3))
     frames, bells = film(before, after, happened, drag)
     spin = frames[: happened[0].distance]
     assert len({"".join(rows[1:16]) for rows, _ in spin[:20]}) == 20
@@ -53,26 +54,26 @@ def test_a_spin_lights_each_square_and_slows_with_drag_or_a_ball(rules, drag, sl
 def test_wanna_walks_to_each_letter_to_turn_it():
     before = dealt()
     before.phase, before.stake = "consonant", 500
-    frames, _ = film(before, *step(before, moves.Call("G"), Random(0)))
+    frames, _ = film(before, *step(before, moves.Call(0, "G"), Random(0)))
     reaching = [(rows[10].index("(o/") + 1, rows[6]) for rows, _ in frames if "(o/" in rows[10]]
     assert [(row[column], row.count("G")) for column, row in reaching] == [("G", 1), ("G", 2)]
 
 
 def test_a_botch_leaves_a_tile_unturned_until_she_goes_back():
-    before, _ = step(dealt(odds=1), moves.Choose("answer"), Random(0))
-    after, happened = step(before, moves.Answer(TEXT), Random(0))
+    before, _ = step(dealt(odds=1), moves.Choose(0, "answer"), Random(0))
+    after, happened = step(before, moves.Answer(0, TEXT), Random(0))
     frames, _ = film(before, after, happened)
     assert next(rows[6].count("█") for rows, _ in frames if "misses" in rows[21]) == 1
     assert frames[-1][0][6].count("█") == 0
 
 
 def test_from_the_third_botch_there_are_several_scenes():
-    before, _ = step(dealt(), moves.Choose("answer"), Random(0))
-    after, _ = step(before, moves.Answer(TEXT), Random(0))
+    before, _ = step(dealt(), moves.Choose(0, "answer"), Random(0))
+    after, _ = step(before, moves.Answer(0, TEXT), Random(0))
 
     def stage(*numbers, round_number=1):
         after.round = round_number
-        happened = [events.Solved(0, TEXT), *(events.Botched(number, 0, None) for number in numbers)]
+        happened = [events.Solved(0, TEXT), *(events.Botched(number, 0, None, 25_000) for number in numbers)]
         return "".join(row for rows, _ in film(before, after, happened)[0] for row in rows[10:13])
 
     props = ("this lever", "a contract", "Quack", "<=(..)=>", "JUDGES")

@@ -111,7 +111,6 @@ def test_a_version_one_archive_gets_the_folders_that_it_lacks(site, tmp_path):
     assert site.vanna("check").returncode == 0
 
 
-@pytest.mark.xfail(reason="not mended yet")
 async def test_an_account_whose_folder_is_gone_still_keeps_its_games_and_scores(site, server):
     await server.run("ann", "scores")
     site.folder("ann").rmdir()

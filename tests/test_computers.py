@@ -10,8 +10,9 @@ from box_of_fortune.game import moves
 from box_of_fortune.game.board import CONSONANTS, Puzzle
 from box_of_fortune.game.computer import LEVELS, decide
 from box_of_fortune.game.engine import step
+from box_of_fortune.game.pieces import Seat
 from box_of_fortune.game.rules import RULE_SETS
-from box_of_fortune.game.state import Options, Seat, new_game
+from box_of_fortune.game.state import Options, new_game
 from box_of_fortune.game.view import view_of
 from box_of_fortune.play.simulate import simulate
 from box_of_fortune.puzzles.english import vocabulary
@@ -22,7 +23,7 @@ def shipped(name):
     return PuzzleFile((ROOT / "var/puzzles" / name).read_bytes(), name)
 
 
-@pytest.mark.parametrize(("rival", "share"), [("easy", 0.8), ("medium", 0.6)])
+@pytest.mark.parametrize(("rival", "share"), [("easy", 0.85), ("medium", 0.6)])
 def test_hard_beats_the_others_and_is_mostly_but_not_always_right(rival, share):
     hard, _ = simulate(shipped("VANNA.DAT"), "box", ["hard", rival], range(150), Random(1))
     assert hard.wins >= share * 150
@@ -41,11 +42,11 @@ def test_easy_loses_to_a_player_who_calls_letters_at_random_and_reads_at_three_q
             elif state.player.level or state.phase == "free spin":
                 move = decide(view, "easy", vocabulary(), rng)
             elif state.phase == "move":
-                move = moves.Choose("answer") if readable else moves.Spin()
+                move = moves.Choose(0, "answer") if readable else moves.Spin(0)
             elif state.phase == "answer":
-                move = moves.Answer(state.text)
+                move = moves.Answer(0, state.text)
             else:
-                move = moves.Call(rng.choice([letter for letter in CONSONANTS if letter not in state.called]))
+                move = moves.Call(0, rng.choice([letter for letter in CONSONANTS if letter not in state.called]))
             state, _ = step(state, move, rng)
         wins += state.winners == (0,)
     assert wins > 50
@@ -76,3 +77,30 @@ def test_simulate_repeats_with_a_seed_and_stores_nothing(site):
     assert ([seat["level"] for seat in seats], sum(seat["wins"] for seat in seats)) == (["easy", "hard"], 5)
     assert set(seats[0]) == {"level", "wins", "solved", "wrong_answers"}
     assert sorted(site.root.rglob("*")) == before
+
+
+@pytest.mark.parametrize("level", ["medium", "hard"])
+@pytest.mark.parametrize(
+    ("text", "hidden"),
+    [("SHE'LL BE COMING 'ROUND THE MOUNTAIN", "BW"), ("A PENNY FOR YOUR THOUGHTS", "PFG"), ("WE WILL ROCK YOU", "CM")],
+)
+def test_a_phrase_with_one_everyday_reading_is_solved(level, text, hidden):
+    state, _ = step(new_game("box", Options(), [Seat("A", level), Seat("B")]), moves.Deal(Puzzle(text, "X")), Random(0))
+    state.called = "".join(set(filter(str.isalpha, text)) - set(hidden))
+    for seed in range(10):
+        solving = state
+        for _ in range(2):
+            solving, _ = step(solving, decide(view_of(solving), level, vocabulary(), Random(seed)), Random(seed))
+        assert solving.seats[0].solved == 1
+
+
+@pytest.mark.parametrize(("level", "usual"), [("easy", 2), ("medium", 3)])
+def test_easy_and_medium_seldom_run_the_board(level, usual):
+    file, rng, runs = shipped("VANNA.DAT"), Random(1), []
+    for _ in range(300):
+        state = new_game("comal", Options(), [Seat("A", level), Seat("B")])
+        state, _ = step(state, moves.Deal(file[rng.randrange(len(file))]), rng)
+        while state.to_move == (0,):
+            hits, (state, _) = state.hits, step(state, decide(view_of(state), level, vocabulary(), rng), rng)
+        runs.append(hits)
+    assert sum(run > usual for run in runs) < 0.07 * len(runs)

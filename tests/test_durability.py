@@ -1,14 +1,16 @@
 """Crashes, full disks, held locks and damaged files: a clear message, the old data intact, the server still up."""
 
 import asyncio
-import resource
+import re
 import subprocess
 import sys
+from functools import partial
+from pathlib import Path
 from random import Random
 
 import filelock
 import pytest
-from harness import ROOT, spawn
+from harness import ROOT, eventually, needs, saved_game, spawn, with_own_mounts
 
 from box_of_fortune.play import saves
 from box_of_fortune.store import scores
@@ -28,20 +30,83 @@ async def finish_a_game(server, name="ann"):
     return game.text
 
 
-async def test_a_full_disk_loses_neither_the_old_scores_nor_the_new_one(site, server):
+@pytest.fixture(params=["full", "read-only"])
+def disk(request, site, start):
+    """A server whose site is on a small disk of its own, and a way to make that disk fail and recover."""
+    needs("nsenter", root=True)
+    copy = site.root.rename(site.root.with_name("copy"))
+    site.root.mkdir()
+    server = start(before=with_own_mounts(f"mount -t tmpfs -o size=3m none {site.root}; cp -a {copy}/. {site.root}"))
+    inside = ["nsenter", f"--mount=/proc/{server.process.pid}/ns/mnt"]
+    site.vanna = partial(site.vanna, before=inside)
+    steps = {
+        "full": (f"cat /dev/zero >{site.root}/filler; true", f"rm {site.root}/filler"),
+        # A bind mount for each folder, since a whole disk cannot go read-only under the open log.
+        "read-only": (
+            f"cd {site.root}/var; for each in puzzles accounts; do mount -o bind,ro $each $each; done",
+            f"cd {site.root}/var; umount puzzles accounts",
+        ),
+    }[request.param]
+    server.fail, server.recover = (
+        partial(subprocess.run, [*inside, "sh", "-c", step], check=True, capture_output=True) for step in steps
+    )
+    return server
+
+
+async def test_games_start_and_go_on_while_the_disk_fails_and_all_is_written_once_it_recovers(site, disk):
+    for name in ("bob", "cy", "dee"):
+        await disk.run(name, "scores")
+    disk.fail()
+    texts = [await finish_a_game(disk, name) for name in ("guest", "bob")]
+    assert all("Game over" in text and str(site.root) not in text for text in texts)
+    assert texts[1].count("cannot be saved") == 1
+    assert "not recorded yet" in texts[1]
+    dailies = [await disk.plain(name, "daily") for name in ("bob", "dee")]
+    for game in dailies:
+        await game.play()
+    assert dailies[0].answer == dailies[1].answer
+    assert "move> " not in (await disk.run("bob", "daily")).stdout
+    left = await disk.run("cy", "play --players CY", "solve\nquit\n")
+    assert "could not be written" in left.stdout
+    assert "is saved" not in left.stdout
+    assert "answer> " in (await disk.run("cy", "resume")).stdout
+    dealt = set(re.findall("Category: (.*)", "".join([*texts, dailies[0].text, left.stdout])))
+    assert len(dealt) == 14
+    disk.recover()
+    await eventually(lambda: len(site.json("scores")) == 1 and len(site.json("scores", "--rules", "daily")) == 2)
+    await eventually(lambda: site.json("puzzles", "stats")["used"] == 14)
+    await eventually(lambda: list(Path(f"/proc/{disk.process.pid}/root{site.folder('cy')}").glob("games/*.game")))
+    assert site.json("stats", "--user", "bob")["games"] == 1
+    assert "no saved game" in (await disk.run("bob", "resume")).stderr
+    assert site.vanna("check").stdout == "The site is sound.\n"
+
+
+async def test_a_save_that_was_cut_short_resumes_at_the_move_before(site, server):
+    await server.run("ann", "play --players ANN", "solve\nno\nsolve\n")
+    server.stop()
+    (save,) = site.folder("ann").glob("games/*.game")
+    save.write_bytes(save.read_bytes()[:-40])
+    server.start()
+    assert (await server.run("ann", "resume")).stdout.rstrip().endswith("move>")
+    assert saved_game(site, "ann").state.wrong == ("NO",)
+
+
+async def test_a_long_game_keeps_a_short_save(site, server):
+    await server.run("ann", "play --players ANN", "solve\nno\n" * 40)
+    (save,) = site.folder("ann").glob("games/*.game")
+    assert len(save.read_bytes().splitlines()) <= saves.MOVES_BETWEEN_SYNCS + 2
+    assert saved_game(site, "ann").state.seats[0].wrong_answers == 40
+
+
+async def test_a_held_lock_is_told_to_all_who_wait_and_holds_up_nobody_else(site, server):
+    site.configure("bob", GLOBAL="FALSE")
     await finish_a_game(server)
-    table = (site.shared / "VANNA.HSC").read_bytes()
-    game = await server.plain("bob", "play --players X")
-    await game.play(stop_at="letters")
-    limit = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (20, resource.RLIM_INFINITY))
-    await game.play()
-    assert game.text.count("cannot be saved") == 1
-    assert "VANNA.HSC: File too large" in game.text
-    assert (site.shared / "VANNA.HSC").read_bytes() == table
-    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, limit)
-    await (await server.plain("bob", "resume")).play()
-    assert len(site.json("scores")) == 2
-    assert not list(site.root.rglob("*.new"))
+    with filelock.FileLock(site.shared / ".VANNA.BMP.lock"):
+        waiting = [await server.plain(f"p{number}", "play --players X") for number in range(40)]
+        assert "Game over" in await finish_a_game(server, "bob")
+        assert not any("Category" in game.text for game in waiting)
+        await asyncio.gather(*(game.expect("(?s)VANNA.BMP is busy.*move> ") for game in waiting))
+    await eventually(lambda: site.json("puzzles", "stats")["used"] > 6)
 
 
 async def test_xlock_also_obeys_a_lock_file(site):
@@ -104,9 +169,9 @@ async def test_a_crash_in_one_game_touches_no_other(site, start):
     await server.run("ann", "play --players X")
     server.stop()
     (path,) = site.folder("ann").glob("games/*.game")
-    match = saves.FORMAT.read(path)
+    match = saves.read_file(path)
     match.state.playing = ()  # a well-formed save that the engine cannot go on from
-    saves.FORMAT.write(path, match)
+    saves.SaveFile(Site(site.root), match, Site(site.root).account("ann")).write()
     server.start()
     bob = await server.plain("bob", "play --players X")
     assert "hit a fault" in (await server.run("ann", "resume", "solve\nwrong\n")).stderr

@@ -174,8 +174,9 @@ async def test_two_editors_and_commands_at_once_lose_nothing_while_a_game_goes_o
     assert site.vanna("verify", "--strict", site.shared / "VANNA.DAT").stdout.endswith(
         "72 puzzles, 0 errors, 0 warnings\n"
     )
+    await editors[1].press("\x1b[H\r", "Change this puzzle")
     await editors[0].press("\x1b[H\x04y", "Deleted")
-    await editors[1].press("\x1b[H\r\x15other\r\r", "changed or deleted by someone else")
+    await editors[1].press("\x15other\r\r", "changed or deleted by someone else")
 
 
 async def test_the_puzzle_just_solved_can_be_mended_from_the_game_by_its_owner_alone(site, server):

@@ -1,23 +1,38 @@
 """The rules, one at a time, and properties that hold for any run of moves."""
 
 from collections import Counter
+from functools import partial
 from random import Random
 
 import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from box_of_fortune.errors import Refusal
-from box_of_fortune.game import events, moves
+from box_of_fortune.game import engine, events, moves
 from box_of_fortune.game.board import ALPHABET, Puzzle, fits, tiles
-from box_of_fortune.game.engine import aimed_distance, step
+from box_of_fortune.game.moves import aimed_distance
+from box_of_fortune.game.pieces import Prize, Seat
 from box_of_fortune.game.rules import PRIZE_SPACE, RULE_SETS, wheel_of_round
-from box_of_fortune.game.state import Options, Prize, Seat, State, new_game
+from box_of_fortune.game.state import Options, State, new_game
 from box_of_fortune.game.view import view_of
 
 TEXT = "SALT & PEPPER SHAKERS"
 CANOE = Prize("A CANOE", 1500, "It floats.")
+
+
+class my:
+    """Moves for whichever seat is to play: `step` below fills the seat in."""
+
+    Spin, Choose, Call, Answer, SpendFreeSpin = (
+        partial(kind, -1) for kind in (moves.Spin, moves.Choose, moves.Call, moves.Answer, moves.SpendFreeSpin)
+    )
+
+
+def step(state, move, rng):
+    return engine.step(state, replace(move, seat=state.turn) if getattr(move, "seat", 0) == -1 else move, rng)
 
 
 class Game:
@@ -41,15 +56,15 @@ class Game:
         if space == "PRIZE":
             self.state.position = 20  # from here it is reached after either number of laps
             self.state.prize_showing = True
-        self.until(moves.Spin(), lambda state, _: state.stake == space)
+        self.until(my.Spin(), lambda state, _: state.stake == space)
 
     def win(self, letter, space=500):
         self.land(space)
-        self.do(moves.Call(letter))
+        self.do(my.Call(letter))
 
     def answer(self, text=TEXT):
-        self.do(moves.Choose("answer"))
-        self.do(moves.Answer(text))
+        self.do(my.Choose("answer"))
+        self.do(my.Answer(text))
 
     def solve_rounds(self, number):
         for _ in range(number):
@@ -65,8 +80,8 @@ def test_a_consonant_pays_for_each_time_and_a_vowel_costs_the_same_however_many(
     game = Game()
     game.win("P", 600)
     assert game.money() == [(1800, 0), (0, 0)]
-    game.do(moves.Choose("vowel"))
-    game.do(moves.Call("e"))
+    game.do(my.Choose("vowel"))
+    game.do(my.Call("e"))
     assert (game.money()[0], game.state.turn) == ((1550, 0), 0)
     assert view_of(game.state).board == "____ & PEPPE_ ____E__"
 
@@ -79,15 +94,13 @@ def test_a_miss_or_a_letter_called_before_passes_the_turn(letter):
     assert (game.state.turn, game.money()[0]) == (1, (1500, 0))
 
 
-@pytest.mark.parametrize(
-    "move", [moves.Call("A"), moves.Call("TT"), moves.Call(""), moves.Spin(), moves.Choose("answer")]
-)
+@pytest.mark.parametrize("move", [my.Call("A"), my.Call("TT"), my.Call(""), my.Spin(), my.Choose("answer")])
 def test_after_a_spin_only_a_consonant_will_do(move):
     game = Game()
     game.land(500)
     with pytest.raises(Refusal):
         game.do(move)
-    game.do(moves.Call("y"))
+    game.do(my.Call("y"))
     assert game.state.called == "Y"
 
 
@@ -121,7 +134,7 @@ def test_the_prize_square_changes_with_each_lap():
     game.answer()
     game.deal()
     for seed in range(30):
-        state, (spun, *_) = step(game.state, moves.Spin(), Random(seed))
+        state, (spun, *_) = step(game.state, my.Spin(), Random(seed))
         assert (state.wheel()[PRIZE_SPACE] == "PRIZE") == (spun.distance // 24 % 2 == 0)
 
 
@@ -133,7 +146,7 @@ def test_a_box_free_spin_is_earned_once_a_round_and_does_not_undo_bankrupt():
     assert "FREE SPIN" not in game.state.wheel()
     game.land("BANKRUPT")
     assert game.state.phase == "free spin"
-    game.do(moves.SpendFreeSpin(True))
+    game.do(my.SpendFreeSpin(True))
     assert (game.state.turn, game.state.player.free_spins, game.money()[0]) == (0, 0, (0, 0))
 
 
@@ -161,12 +174,12 @@ def test_a_vowel_is_not_offered_on_credit(rules):
     game = Game(rules)
     assert view_of(game.state).choices == ("spin", "solve")
     with pytest.raises(Refusal, match="250"):
-        game.do(moves.Choose("vowel"))
+        game.do(my.Choose("vowel"))
 
 
 def test_comal_takes_the_turn_of_whoever_tries_a_vowel_on_credit():
     game = Game("comal")
-    game.do(moves.Choose("vowel"))
+    game.do(my.Choose("vowel"))
     assert (game.state.turn, game.money()) == (1, [(0, 0), (0, 0)])
 
 
@@ -187,8 +200,8 @@ def test_moves_stop_being_offered_when_their_letters_are_gone():
     game.win("T")
     assert events.Exhausted("consonants") in game.events
     assert view_of(game.state).choices == ("vowel", "solve")
-    game.do(moves.Choose("vowel"))
-    game.do(moves.Call("O"))
+    game.do(my.Choose("vowel"))
+    game.do(my.Call("O"))
     assert events.Exhausted("vowels") in game.events
     assert view_of(game.state).choices == ("solve",)
 
@@ -198,7 +211,7 @@ def test_a_round_that_nobody_can_afford_to_go_on_with_gives_hints():
     game.answer()
     game.deal("TOOT")
     game.win("T")
-    game.state.player.money = 0
+    game.state.seats = (replace(game.state.player, money=0),)
     for guess in ("TAAT", "TEET", "TUUT"):
         game.answer(guess)
     assert view_of(game.state).board == "TOOT"
@@ -207,9 +220,9 @@ def test_a_round_that_nobody_can_afford_to_go_on_with_gives_hints():
 def test_backing_out_of_a_prompt_is_allowed_once():
     game = Game()
     for phase in ("answer", "move", "answer"):
-        game.do(moves.Choose(phase))
+        game.do(my.Choose(phase))
     with pytest.raises(Refusal):
-        game.do(moves.Choose("move"))
+        game.do(my.Choose("move"))
 
 
 def test_the_starting_seat_rotates():
@@ -225,9 +238,9 @@ def test_the_starting_seat_rotates():
 def test_the_first_botch_feeds_the_jackpot_and_the_rest_the_solver(bonus, jackpot, total):
     game = Game(seats=1, botch_odds=2, botch_bonus=bonus)
     for botches in (0, 3):
-        game.do(moves.Choose("answer"))
+        game.do(my.Choose("answer"))
         game.until(
-            moves.Answer(TEXT), lambda _, happened, n=botches: sum(isinstance(e, events.Botched) for e in happened) == n
+            my.Answer(TEXT), lambda _, happened, n=botches: sum(isinstance(e, events.Botched) for e in happened) == n
         )
         game.deal()
     assert (game.state.jackpot, game.state.player.total) == (jackpot, total)
@@ -235,14 +248,14 @@ def test_the_first_botch_feeds_the_jackpot_and_the_rest_the_solver(bonus, jackpo
 
 def test_botches_come_at_their_odds_five_at_most_and_once_unpaid_at_odds_of_one():
     game = Game(botch_odds=2)
-    game.do(moves.Choose("answer"))
-    runs = (step(game.state, moves.Answer(TEXT), Random(seed))[1] for seed in range(2000))
+    game.do(my.Choose("answer"))
+    runs = (step(game.state, my.Answer(TEXT), Random(seed))[1] for seed in range(2000))
     botches = Counter(sum(isinstance(event, events.Botched) for event in happened) for happened in runs)
     assert max(botches) == 5
     assert 900 < botches[0] < 1100
     game = Game(botch_odds=1)
     game.answer()
-    assert [event for event in game.events if isinstance(event, events.Botched)] == [events.Botched(1, 0, None)]
+    assert [event for event in game.events if isinstance(event, events.Botched)] == [events.Botched(1, 0, None, 25_000)]
 
 
 def test_a_box_tie_is_played_off_among_the_tied():
@@ -260,8 +273,8 @@ def test_a_comal_tie_is_drawn_by_lot_and_a_winwheel_tie_is_shared():
     game = Game("comal")
     game.solve_rounds(3)
     game.deal()
-    game.do(moves.Choose("answer"))
-    assert {step(game.state, moves.Answer(TEXT), Random(seed))[0].winners for seed in range(20)} == {(0,), (1,)}
+    game.do(my.Choose("answer"))
+    assert {step(game.state, my.Answer(TEXT), Random(seed))[0].winners for seed in range(20)} == {(0,), (1,)}
     game = Game("winwheel")
     game.solve_rounds(6)
     assert (game.state.phase, game.state.winners) == ("over", (0, 1))
@@ -272,13 +285,13 @@ def test_the_box_bonus_round():
     game.solve_rounds(5)
     game.deal()
     assert view_of(game.state).board == "S_LT & _E__ER S___ERS"
-    for picks in ("PHK", "PHKR", "PPKA", "PHAO", "PHKAB"):
+    for picks in ("PHK", "PHKR", "BBC1A", "PHK1A", "PHKAЖ", "PPKA", "PHAO", "PHKAB"):
         with pytest.raises(Refusal):
-            game.do(moves.Call(picks))
-    game.do(moves.Call("p, h, z a"))
-    game.do(moves.Answer("NO"))
-    assert step(game.state, moves.Answer("NO"), game.rng)[0].phase == "over"
-    game.do(moves.Answer(TEXT))
+            game.do(my.Call(picks))
+    game.do(my.Call("p, h, z a"))
+    game.do(my.Answer("NO"))
+    assert step(game.state, my.Answer("NO"), game.rng)[0].phase == "over"
+    game.do(my.Answer(TEXT))
     assert game.money() == [(0, 26_000)]
 
 
@@ -287,15 +300,15 @@ def test_the_comal_bonus_round_gives_nothing_and_one_try():
     game.solve_rounds(4)
     game.deal()
     assert game.state.called == ""
-    game.do(moves.Call("RSTLNE"))
-    assert step(game.state, moves.Answer(TEXT), game.rng)[0].player.total == 10_800
-    game.do(moves.Answer("NO"))
+    game.do(my.Call("RSTLNE"))
+    assert step(game.state, my.Answer(TEXT), game.rng)[0].player.total == 10_800
+    game.do(my.Answer("NO"))
     assert game.state.phase == "over"
 
 
 def test_the_wheels_are_as_specified():
     def wheels(rules):
-        return [wheel_of_round(rules, number + 1, False) for number in range(RULE_SETS[rules].rounds)]
+        return [wheel_of_round(rules, number + 1, False) for number in range(RULE_SETS[rules].length)]
 
     def dollars(wheel):
         return [space for space in wheel if isinstance(space, int)]
@@ -328,9 +341,7 @@ def test_the_wheels_are_as_specified():
 def test_strength_aims_only_with_aiming_on_and_never_for_certain():
     def misses(aiming):
         state = Game(aiming=aiming).state
-        return Counter(
-            step(state, moves.Spin(4), Random(seed))[1][0].distance - aimed_distance(4) for seed in range(1000)
-        )
+        return Counter(step(state, my.Spin(4), Random(seed))[1][0].distance - aimed_distance(4) for seed in range(1000))
 
     aimed, blind = misses(True), misses(False)
     assert 500 < aimed[-1] + aimed[0] + aimed[1] < 700
@@ -354,13 +365,13 @@ def random_move(state, rng):
         return moves.Deal(Puzzle(rng.choice([TEXT, "JACK-IN-THE-BOX", "DON'T QUIZ MY WALRUS"]), "ANY"), CANOE)
     letters = "".join(rng.sample(ALPHABET, rng.choice([1, 1, 1, 4, 6])))
     answer = state.text if rng.random() < 0.25 else "WRONG"
-    choice = moves.Choose(rng.choice(["vowel", "answer", "move"]))
+    choice = my.Choose(rng.choice(["vowel", "answer", "move"]))
     options = [
-        moves.Spin(),
-        moves.Call(letters),
+        my.Spin(),
+        my.Call(letters),
         choice,
-        moves.Answer(answer),
-        moves.SpendFreeSpin(rng.random() < 0.5),
+        my.Answer(answer),
+        my.SpendFreeSpin(rng.random() < 0.5),
         moves.TimeOut(),
     ]
     return rng.choices(options, [8, 12, 3, 3, 3, 1])[0]
@@ -392,9 +403,9 @@ def test_any_run_of_moves_keeps_the_money_right_and_the_answer_out_of_sight(seed
             found = before.text.count(move.letters)
             money[seat] += found * stake if isinstance(stake, int) else 0
             prize_holder = seat if found and stake == "PRIZE" else prize_holder
-        elif move == moves.Answer(before.text) and before.in_bonus:
+        elif move == my.Answer(before.text) and before.in_bonus:
             totals[seat] += jackpot
-        elif move == moves.Answer(before.text):
+        elif move == my.Answer(before.text):
             botches = sum(isinstance(event, events.Botched) for event in happened)
             jackpot += 1000 * before.round * min(botches, 1)
             totals[seat] += 1000 * before.round * max(botches - 1, 0)
@@ -410,3 +421,45 @@ def test_any_run_of_moves_keeps_the_money_right_and_the_answer_out_of_sight(seed
             assert set(view.board) & set(ALPHABET) <= set(state.called)
             assert "_" not in view.board or state.text not in repr((view, happened))
         assert msgspec.json.decode(msgspec.json.encode(state), type=State) == state
+
+
+def test_a_move_by_the_wrong_seat_is_refused():
+    with pytest.raises(Refusal, match="P0's turn"):
+        Game().do(moves.Spin(1))
+
+
+def test_a_letter_of_another_script_is_no_call_and_no_answer():
+    game = Game()
+    game.land(500)
+    with pytest.raises(Refusal):
+        game.do(my.Call("Т"))
+    game.do(my.Call("T"))
+    with pytest.raises(Refusal, match="A to Z"):
+        game.answer("САЛТ")
+
+
+@pytest.mark.parametrize("dealt", [False, True])
+def test_after_a_late_correction_the_highest_total_wins(dealt):
+    game = Game(attempts=1)
+    game.solve_rounds(5)
+    if dealt:
+        game.deal()
+    game.do(moves.SetTotal(1, 9000))
+    if not dealt:
+        game.deal()
+        assert game.state.turn == 1
+    game.do(my.Call("BCDA"))
+    game.do(my.Answer("NO"))
+    assert (game.state.phase, game.state.winners) == ("over", (1,))
+
+
+def test_in_the_daily_only_misses_cost_lives_and_each_hidden_letter_pays_more_than_any_call():
+    game = Game("daily", seats=1)
+    game.land("BANKRUPT")
+    assert game.state.tries == 5
+    game.win("Z")
+    assert game.state.tries == 4
+    at_once = step(step(game.state, my.Choose("answer"), game.rng)[0], my.Answer(TEXT), game.rng)[0].player.total
+    game.win("P", max(space for space in game.state.wheel() if isinstance(space, int)))
+    game.answer()
+    assert (at_once, game.state.player.total) == (17_000, 14_000 + 3 * 950)

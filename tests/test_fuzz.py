@@ -107,7 +107,7 @@ def test_prizes():
     [
         ("VANNA.BMP", lambda path: (found := bitmap.Bitmap(path), found.damaged or found.sections)[1]),
         ("VANNA.IDX", lambda path: (found := index.read(path), found[2] or found)[1]),
-        ("*.game", saves.FORMAT.read),
+        ("*.game", saves.read_file),
     ],
 )
 def test_stored_files_are_read_right_or_known_to_be_damaged(tmp_path, pattern, read):

@@ -75,7 +75,6 @@ async def test_sigterm_does_not_wait_for_a_program_that_ignores_hangups(site, st
     assert not os.path.exists(f"/proc/{pid}")
 
 
-@pytest.mark.xfail(reason="not mended yet")
 async def test_a_program_gets_the_clients_terminal_modes_and_none_of_the_services_capabilities(site, start):
     needs("setpriv", root=True)
     site.configure_service(programs={"SHOW": '/bin/sh -c "stty -a; grep CapAmb /proc/self/status"'})

@@ -7,6 +7,7 @@ import re
 import resource
 import subprocess
 import zipfile
+from pathlib import Path
 
 import asyncssh
 import openpyxl
@@ -85,14 +86,17 @@ async def test_a_client_that_stops_reading_is_dropped_and_nobody_else_is(site, s
     await ann.solve()
 
 
-async def test_a_flood_of_keys_and_stalled_handshakes_leave_a_player_playing(server):
+async def test_a_flood_of_keys_and_stalled_handshakes_leave_a_player_playing(site, server):
     stalled = [await asyncio.open_connection("127.0.0.1", server.port) for _ in range(50)]
-    for _ in range(5):
-        flooder = await server.screen("guest", "play --players X")
-        flooder.send(os.urandom(200_000).replace(b"\x03", b""))
+    flooders = [await server.screen("guest", "play --players X") for _ in range(5)]
+    for flooder in flooders:
+        flooder.send(b"a" + b"x\x7f" * 2_000_000)
     game = await server.plain("ann", "play --players ANN")
     await game.play(spins=1)
     assert "Game over" in game.text
+    # The floods wait their turn in the clients: none has been read into the server's memory, and none was dropped.
+    assert all(flooder.process.channel.get_write_buffer_size() > 1_000_000 for flooder in flooders)
+    assert site.json("status")["connections"] == 56
     for _, writer in stalled:
         writer.close()
 
@@ -173,3 +177,47 @@ async def test_a_dropped_file_leaves_nothing_behind(site, server):
         return sorted(path.name for path in site.folder("ann").iterdir())
 
     assert await left_after("ONE") == await left_after("TWO")
+
+
+async def test_the_sysops_commands_get_through_when_every_slot_is_taken(site, server):
+    await server.run("boss", "scores")
+    site.vanna("user", "sysop", "boss")
+    waiting = [await server.plain(f"p{number // 2}", "verify -") for number in range(16)]
+    await eventually(lambda: len(children_of(server)) == 16)
+    assert (await server.run("boss", "user ban p0")).exit_status == 0
+    await waiting[0].expect("banned")
+    await (await server.plain("p1", "verify -")).expect("waiting for other commands")
+
+
+def children_of(server):
+    return " ".join(path.read_text() for path in Path(f"/proc/{server.process.pid}/task").glob("*/children")).split()
+
+
+async def test_an_account_has_a_limit_of_sessions(server):
+    connections = [await server.connect("ann") for _ in range(17)]
+    for connection in connections[:16] * 4:
+        await (await connection.create_process()).stdout.readuntil("menu> ")
+    assert "64 sessions at once" in (await connections[16].run("scores")).stderr
+    assert (await server.run("bob", "scores")).exit_status == 0
+
+
+async def test_an_accounts_large_file_is_played_and_edited_outside_the_server(site, server):
+    def resident_kib():
+        return int(re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[1])
+
+    await server.run("ann", "play --players A")
+    own = make_puzzles(150_000)
+    (site.folder("ann") / "VANNA.DAT").write_text("".join(f"{text},{name}\n" for name, text in own.items()))
+    before = resident_kib()
+    game = await server.plain("ann", "play --players A")
+    game.answers = own
+    await game.solve()
+    for name in ("ONE", "TWO"):
+        editor = await server.screen("ann", "edit VANNA")
+        await editor.see("150,00. puzzles")
+        await editor.press(f"\x0e{name}\rthing\r", f"Saved {name}")
+    assert resident_kib() - before < 10_000  # the file alone takes over 25,000
+    (worker,) = children_of(server)
+    assert os.getpriority(os.PRIO_PROCESS, int(worker)) == 19
+    server.stop()
+    await eventually(lambda: not os.path.exists(f"/proc/{worker}/cwd"))

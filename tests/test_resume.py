@@ -1,14 +1,11 @@
-"""Saved games, the daily puzzle and statistics."""
+"""Saved games and statistics."""
 
 import asyncio
 import json
-import re
 import signal
-from datetime import date, timedelta
 
 import pytest
-
-from box_of_fortune.store import statistics
+from harness import saved_game
 
 
 async def at_a_consonant(server, name="ann"):
@@ -54,8 +51,7 @@ async def test_dropping_the_line_in_mid_spin_does_not_take_the_spin_back(site, s
     await game.see("ANN starts")
     await game.press(" ", "your move")
     await game.press("s", r"spins\.\.\.")
-    (save,) = site.folder("ann").glob("games/*.game")
-    assert json.loads(save.read_text().splitlines()[1])["state"]["spins"] == 1
+    assert saved_game(site, "ann").state.spins == 1
 
 
 async def test_the_clock_runs_on_while_the_line_is_down(site, server):
@@ -107,32 +103,6 @@ async def test_a_damaged_save_is_set_aside_and_reported(site, server):
     assert [".damaged" in path.name for path in save.parent.iterdir()] == [True]
 
 
-async def test_the_daily_puzzle_is_the_same_for_all_once_each_with_a_streak(site, server):
-    site.configure("bob", ODDS=9, SETFORCE="TRUE", DRAG="TRUE", DATA="KIDS")
-    figures = statistics.Statistics(streak=4, daily_solved=(date.today() - timedelta(days=1)).isoformat())
-    statistics.FORMAT.write(site.folder("bob") / "VANNA.STA", figures)
-    games = [await server.plain(name, "daily") for name in ("ann", "bob")]
-    await asyncio.gather(*(game.play(spins=4) for game in games))
-    ann, bob = (re.findall(r"spins (.*)|Category: (.*)", game.text) for game in games)
-    assert ann == bob
-    results = [re.search(r"Box of Fortune \d.*", game.text)[0] for game in games]
-    assert re.fullmatch(r"Box of Fortune [-\d]{10}: \$[\d,]+ [+xB]{4}! \(streak 1\)", results[0])
-    assert results[1] == results[0].replace("streak 1", "streak 5")
-    second_try = (await server.run("ann", "daily", "spin\n")).stdout
-    assert results[0] in second_try
-    assert "move> " not in second_try
-    assert len(site.json("scores", "--rules", "daily")) == 2
-    assert site.json("scores") == []
-    assert "guests cannot" in (await server.run("guest", "daily")).stderr
-
-
-async def test_five_misses_lose_the_daily_puzzle_across_logins(server):
-    await server.run("ann", "daily", "solve\nno\n" * 3)
-    text = (await server.run("ann", "daily", "solve\nno\n" * 2)).stdout
-    assert "2 misses left" in text
-    assert "stumped xxxxx (streak 0)" in text
-
-
 async def test_the_menu_shows_each_table_and_the_statistics(server):
     await (await server.plain("ann", "play --players ANN --rules comal")).play()
     screen = await server.screen("ann")
@@ -141,3 +111,16 @@ async def test_the_menu_shows_each_table_and_the_statistics(server):
     await screen.press(" r", r"> +1\. ANN +\$10,800")
     await screen.press(" y", r"Best score: +\$10,800")
     await screen.press(" d", "Nobody has solved it yet")
+
+
+async def test_after_a_game_alone_one_key_plays_again(server):
+    screen = await server.screen("ann")
+    await screen.see("Welcome")
+    await screen.press("nr", "Rules: comal")
+    screen.send("s")
+    for _ in range(4):
+        await screen.solve()
+    await screen.see("pick 5")
+    await screen.press("bcdfga\r", "your answer")
+    await screen.press(screen.answer + "\r", "(?s)FINAL SCORES.*Enter plays again")
+    await screen.press("\r", "(?s)Round 1 of 4.*your move")

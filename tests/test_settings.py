@@ -7,6 +7,7 @@ import runpy
 import pytest
 from harness import ROOT, make_puzzles
 
+from box_of_fortune.play.saves import read_file
 from box_of_fortune.settings.cascade import Layer, resolve
 from box_of_fortune.settings.game import KEYS, Settings
 
@@ -320,9 +321,9 @@ async def test_with_drag_and_setforce_strength_aims(site, server):
     site.configure(SETFORCE="TRUE", DRAG="TRUE")
     for _ in range(6):
         await server.run("ann", "play --players ANN", "spin\n5\nquit\n")
-    saves = [json.loads(path.read_text().splitlines()[1]) for path in site.folder("ann").glob("games/*.game")]
+    saves = [read_file(path) for path in site.folder("ann").glob("games/*.game")]
     assert len(saves) == 5
-    assert all(9 <= save["state"]["position"] <= 15 for save in saves)
+    assert all(9 <= save.state.position <= 15 for save in saves)
 
 
 @pytest.mark.parametrize(("key", "keys"), [("PLYTIM", ""), ("SLVTIM", "a")])

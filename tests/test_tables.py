@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import signal
 
 from harness import eventually
 
@@ -17,6 +18,7 @@ async def two_players(server, bob_full_screen=False):
     await ann.expect("ANN and BOB")
     await ann.reply("menu", "start")
     assert await ann.prompt() == "move"
+    await bob.until(lambda: "ANN's turn" in bob.text)
     return ann, bob, code
 
 
@@ -54,6 +56,7 @@ async def test_no_byte_of_an_unsolved_answer_reaches_a_player_or_a_watcher(site,
     server = start()
     ann, bob, code = await two_players(server, bob_full_screen=True)
     watchers = [await server.screen("guest", f"watch {code}"), await server.plain("cy", f"watch {code}")]
+    await asyncio.gather(watchers[0].see("ANN's turn"), watchers[1].expect("ANN's turn"))
     await ann.reply("move", "read")
     await ann.solve("A WRONG ONE")
     for client in (bob, *watchers):
@@ -71,14 +74,24 @@ async def test_a_wrong_code_a_full_table_and_a_private_one(server):
     assert "no table with the code NOPE" in (await server.run("bob", "join nope")).stderr
     ann, code = await opened(server, options="--private")
     assert code not in (await server.run("bob", "", "tables\n")).stdout
-    for _ in range(5):
-        await ann.reply("menu", "computer")
-        await ann.reply("menu", "easy")
+    for name in "VWXYZ":
+        await ann.reply("menu", "player")
+        await ann.reply("name", name)
     await ann.prompt()
     assert "table is full" in (await server.run("bob", f"join {code}")).stderr
     await ann.reply("menu", "start")
     await ann.prompt()
     assert "You can watch it" in (await server.run("bob", f"join {code}")).stderr
+
+
+async def test_guessing_at_codes_is_slowed_and_logged(site, server):
+    _, code = await opened(server, options="--private")
+    guesser = await server.connect("eve")
+    told = [(await guesser.run("watch BBBBB", input="")).stderr for _ in range(45)]
+    assert 30 <= sum("no table" in text for text in told) < 45
+    assert any("too many wrong codes" in text for text in told)
+    await eventually(lambda: "wrong table code from eve" in site.log)
+    await (await server.plain("bob", f"join {code}")).expect("ANN and BOB")
 
 
 async def test_a_move_out_of_turn_gets_a_plain_message(server):
@@ -130,14 +143,18 @@ async def test_a_computer_stands_in_for_an_idle_player_until_they_are_back(site,
     await bob.expect("ANN is back")
 
 
-async def test_a_game_goes_on_when_someone_leaves_and_a_stand_ins_winnings_do_not_count(site, server):
-    ann, bob, _ = await two_players(server)
+async def test_a_game_goes_on_when_someone_leaves_and_a_stand_ins_winnings_do_not_count(site, start):
+    site.write_puzzles({"ONLY": "GOOD MORNING"})
+    ann, bob, _ = await two_players(start())
     await ann.reply("move", "quit")
     await bob.expect("ANN has left")
+    while "ANN banks" not in bob.text:
+        await bob.solve("NO IDEA")
+        await bob.prompt()
     await bob.play()
-    assert "Game over" in bob.text
-    assert {row["account"] for row in site.json("scores")} <= {"bob"}
-    assert not list(site.root.rglob("*.game"))
+    assert "A computer won money for ANN" in bob.text
+    assert {row["account"] for row in site.json("scores")} == {"bob"}
+    assert not [*site.root.rglob("*.game"), *site.root.rglob("*.seat")]
 
 
 async def test_a_dropped_player_gets_their_seat_back_even_after_a_crash(server):
@@ -206,10 +223,13 @@ async def test_a_watcher_who_never_reads_slows_nobody(site, server):
     ann, bob, code = await two_players(server)
     connection = await server.connect("guest")
     await connection.create_process(f"watch {code}", term_type="xterm", encoding=None, window=1024)
-    site.configure("slow", SPEED=0.1)
-    await server.screen("slow", f"watch {code}")
+    stopped = await server.screen("slow", f"watch {code}", term="vt100")
+    await stopped.see("ANN's turn")
+    await stopped.press("?", "Help")  # and there it stays, reading no update
     await asyncio.gather(ann.play(spins=2), bob.play(spins=2))
     assert "Game over" in ann.text
+    assert "Help" in stopped.text
+    await stopped.press("q", "FINAL SCORES")
 
 
 async def test_a_table_that_everyone_leaves_is_gone(site, server):
@@ -248,3 +268,146 @@ async def test_a_host_is_never_shown_a_shared_answer(site, server):
     await server.run("host", "puzzles drop --yes")
     await host.reply("menu", "start")
     await host.expect("is no longer there")
+
+
+async def test_a_table_stays_together_for_a_rematch_with_a_tally_and_a_newcomer(site, server):
+    site.configure(ODDS=1)
+    ann, bob, code = await two_players(server)
+    await asyncio.gather(ann.play(), bob.play())
+    await bob.expect(rf"Table {code}, after game 1")
+    assert re.search(r"ANN +\$25,600 +4 +1 of 1 +\$25,600\n +BOB +\$400 +2 +0 of 1 +\$400", bob.text)
+    cy = await server.plain("cy", f"join {code}")
+    await ann.expect("ANN, BOB and CY")
+    for line in ("rules", "start"):
+        await ann.reply("menu", line)
+    await cy.expect("Round 1 of 4")
+    await asyncio.gather(ann.expect("Round 1 of 4"), bob.expect("Round 1 of 4"))
+    await asyncio.gather(ann.play(), bob.play(), cy.play())
+    assert re.search(r"ANN +\$10,400 +3 +2 of 2 +\$36,000", cy.text)
+    assert re.search(r"CY +\$200 +1 +0 of 1 +\$200", cy.text)
+    assert [len(site.json("scores", "--rules", rules)) for rules in ("box", "comal")] == [2, 3]
+
+
+async def test_a_latecomer_takes_a_computers_seat_between_rounds(site, server):
+    ann, code = await opened(server)
+    for line in ("computer", "easy", "start"):
+        await ann.reply("menu", line)
+    await ann.prompt()
+    bob = await server.plain("bob", f"join {code}")
+    await ann.expect("BOB is waiting for a seat")
+    await ann.solve()
+    await bob.expect(r"(?s)BOB takes \w+'s seat.*Round 2 of 5. BOB starts")
+    await asyncio.gather(ann.play(), bob.play())
+    assert {row["account"] for row in site.json("scores")} == {"ann", "bob"}
+
+
+async def test_the_list_of_tables_is_live_and_does_not_count_watchers_as_players(server):
+    bob = await server.screen("bob")
+    await bob.see("Welcome")
+    await bob.press("t", "No public table")
+    ann, code = await opened(server)
+    await bob.see(f"{code} +box +5 seats free +ANN *\n")
+    await (await server.plain("cy", f"watch {code}")).expect("Seated")
+    await ann.reply("menu", "start")
+    await bob.see(f"{code} +box +join next game +round 1 +ANN *\n")
+    ann.drop()
+    await bob.see("No public table")
+
+
+async def test_the_menu_shows_who_is_on_and_a_table_with_seats_and_resume_only_if_there_is_a_game(server):
+    await opened(server)
+    await (await server.plain("guest")).prompt()
+    bob = await server.screen("bob")
+    await bob.see(r"(?s)Also on: ann and 1 guest.*\[J\] Join ANN's table: 5 seats free.*Daily puzzle: new today")
+    assert "Resume" not in bob.text
+    await bob.press("j", "Seated: ANN and BOB")
+
+
+async def test_only_the_guest_with_the_ticket_gets_a_dropped_guests_seat(server):
+    ann, code = await opened(server)
+    guest = await server.plain("guest", f"join {code}")
+    ticket = (await guest.expect(r"your code is ([A-Z-]+)"))[1]
+    await ann.reply("menu", "start")
+    await ann.solve("WRONG")
+    await guest.expect("GUEST, your move")
+    guest.drop()
+    await ann.expect("GUEST's line has dropped")
+    await (await server.plain("guest", f"join {code}")).expect("GUEST2 is waiting for a seat")
+    assert "no seat with the code" in (await server.run("guest", f"join {code}-AAAA")).stderr
+    await (await server.plain("guest", f"join {ticket}")).expect("GUEST, your move")
+
+
+async def test_a_displaced_session_adds_no_seat_and_the_leader_can_remove_an_extra_one(server):
+    ann, code = await opened(server)
+    first = await server.plain("bob", f"join {code}")
+    await first.reply("menu", "player")
+    await first.prompt()
+    second = await server.plain("bob", f"join {code}")
+    await second.prompt()
+    await first.reply("name", "Ghost")
+    await first.expect("logged in somewhere else")
+    await second.reply("menu", "player")
+    await second.reply("name", "Extra")
+    await ann.expect(r"Seated: ANN, BOB and EXTRA\.")
+    await ann.reply("menu", "remove")
+    await second.expect(r"(?s)EXTRA.*Seated: ANN and BOB\.")
+    assert "GHOST" not in ann.text
+
+
+async def hosted(server, puzzles="Rhythm section\nSecond word\n", options=""):
+    await server.run("host", "puzzles import - --data CLASS", puzzles)
+    host, code = await opened(server, "host", f"--host --data CLASS {options}")
+    ann = await server.plain("ann", f"join {code}")
+    await host.expect("Seated: ANN")
+    await host.reply("menu", "start")
+    await asyncio.gather(host.expect("host> "), ann.expect("your move"))
+    return host, ann, code
+
+
+async def test_a_host_who_pauses_and_leaves_in_one_packet_does_not_leave_the_table_paused(server):
+    host, ann, _ = await hosted(server)
+    host.send("pause\n\x03")
+    await ann.expect("(?s)has paused.*The game goes on.*ANN, your move")
+
+
+async def test_a_pause_outlasts_a_restart_and_the_same_code_leads_back(server):
+    host, ann, code = await hosted(server)
+    host.send("pause\n")
+    await ann.expect("has paused")
+    await asyncio.to_thread(server.stop, signal.SIGTERM)
+    server.start()
+    ann = await server.plain("ann", f"join {code}")
+    await ann.expect("Waiting for the host to go on")
+    (await server.plain("host", "resume")).send("pause\n")
+    await ann.expect("ANN, your move")
+
+
+async def test_a_host_can_accept_a_near_miss_that_ended_the_game(site, server):
+    host, ann, _ = await hosted(server, "Rhythm section\n", "--rules comal")
+    site.answers["PHRASE"] = "RHYTHM SECTION"
+    await ann.play(stop_at="letters")
+    await ann.reply("letters", "BCDFGA")
+    await ann.reply("answer", "rythm section")
+    await host.expect("Accept that answer")
+    host.send("accept\n")
+    await ann.expect(r"(?s)accepts ANN's.*ANN +\$10,800")
+    assert site.json("scores", "--user", "ann", "--rules", "comal")[0]["score"] == 10_800
+
+
+async def test_a_host_is_told_when_the_next_puzzle_is_the_bonus_one(server):
+    game = await server.run("ann", "play --host --rules comal", "word\nthing\nsolve\nword\n" * 4)
+    assert re.findall("type the puzzle(.*)", game.stdout) == ["."] * 4 + [" for the bonus round."]
+
+
+async def test_play_at_a_table_that_you_left_deletes_none_of_your_saves(site, server):
+    ann, bob, _ = await two_players(server)
+    bob.send("\x03")
+    await bob.exit_status()
+    for number in range(6):
+        await server.run("bob", f"play --players P{number}", "quit\n")
+    before = sorted(site.folder("bob").glob("games/*"))
+    await ann.solve()
+    await ann.prompt()
+    assert sorted(site.folder("bob").glob("games/*")) == before
+    assert [path.suffix for path in before].count(".game") == 5
+    await (await server.plain("bob", "resume")).expect(r"ANN: \$0 this round, \$[\d,]+ in total")

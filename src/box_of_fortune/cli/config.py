@@ -154,7 +154,7 @@ def _change_service(caller: Caller, name: str, value: str | None) -> None:
 def edit(caller: Caller, user: str | None, own: bool, shared: bool, plain: bool) -> object:
     """Open the settings screen."""
     from ..screens import settings
-    from ..screens.chain import Interactive
+    from ..screens.entry import Interactive
     from .terminal import interact
 
     return interact(caller, Interactive(partial(settings.edit, account=_whose(caller, user, own, shared)), plain=plain))

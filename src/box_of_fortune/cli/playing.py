@@ -9,13 +9,14 @@ import msgspec
 
 from ..errors import Refusal
 from ..game.rules import MOST_SEATS, RULE_SETS
-from ..play import seating
 from ..play import simulate as simulation
 from ..screens import editing, games, menu, tables
-from ..screens.chain import Interactive
+from ..screens.entry import Interactive
+from ..screens.visit import Plan
 from ..settings.cascade import checked_value
 from ..store import config
 from ..store.access import requested
+from ..table.names import typed_level
 from ..text import count
 from .caller import Caller, json_option, plain_option
 from .terminal import interact
@@ -65,7 +66,7 @@ def play(
         caller.allow_new_site().create()
     if players is None and bots is None and not host:
         return interact(caller, Interactive(partial(menu.main_menu, rules=rules), True, plain), folder)
-    plan = games.Plan(rules, _listed(players), _listed(bots), host)
+    plan = Plan(rules, _listed(players), _listed(bots), host)
     return interact(caller, Interactive(partial(games.play, plan=plan), True, plain), folder)
 
 
@@ -128,7 +129,7 @@ def join(caller: Caller, code: str, plain: bool) -> object:
 def watch(caller: Caller, code: str, plain: bool) -> object:
     """Watch a table. Over SSH."""
     _needs_ssh(caller)
-    return Interactive(partial(tables.watch, code=code), plain=plain)
+    return Interactive(partial(tables.join, code=code, watching=True), plain=plain)
 
 
 @click.command()
@@ -152,7 +153,7 @@ def simulate(
     caller: Caller, bots: str, data: str | None, number: int, seed: int | None, rules: str | None, as_json: bool
 ) -> None:
     """Have computers play each other. Nothing is stored."""
-    levels = [seating.computer(level, ()).level for level in _listed(bots)]
+    levels = [typed_level(level) for level in _listed(bots)]
     if not 1 <= len(levels) <= MOST_SEATS:
         raise Refusal(f"give 1 to {MOST_SEATS} bots")
     if caller.account and number > MOST_GAMES_OVER_SSH:

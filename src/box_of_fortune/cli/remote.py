@@ -1,7 +1,6 @@
 """The way in from SSH. Run as a module, it is the child process that does a long command for an account."""
 
 import io
-import os
 import re
 import shlex
 import sys
@@ -14,7 +13,7 @@ from .caller import Caller
 from .main import finish, run
 
 if TYPE_CHECKING:
-    from ..screens.chain import Interactive
+    from ..screens.entry import Interactive
     from ..server.requests import InChild, Printed
 
 LONGEST_COMMAND = 4000
@@ -23,7 +22,7 @@ _QUICK = ("play", "resume", "daily", "table", "join", "watch", "edit", "config",
 
 
 def interpret(site: Site, account: Account, line: str) -> "Printed | InChild | Interactive":
-    from ..screens.chain import Interactive
+    from ..screens.entry import Interactive
     from ..server.requests import InChild, Printed
 
     try:
@@ -59,6 +58,5 @@ def interpret(site: Site, account: Account, line: str) -> "Printed | InChild | I
 
 if __name__ == "__main__":
     root, name, rank, *words = sys.argv[1:]
-    os.nice(10)
     limit_memory()
     finish(run(words, Caller(sys.stdout, sys.stderr, Path(root), Site(Path(root)).account(name, rank == "sysop"))))

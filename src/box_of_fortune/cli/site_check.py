@@ -16,7 +16,7 @@ from ..puzzles.file import read_bytes
 from ..puzzles.prizes import read_prizes
 from ..puzzles.verify import problems_of
 from ..settings.game import BUILT_IN_PROGRAMS
-from ..store import bitmap, config, credentials, files, index, scores, statistics
+from ..store import bitmap, calendar, config, credentials, files, index, scores, statistics
 from ..store.checked_json import CheckedJson
 from ..store.puzzle_store import PuzzleStore, locate
 from ..store.site import Site
@@ -25,7 +25,7 @@ _LEAST_FREE_BYTES = 100_000
 _FORMATS: dict[str, CheckedJson[Any]] = {
     ".STA": statistics.FORMAT,
     ".DAY": daily.FORMAT,
-    ".GAME": saves.FORMAT,
+    ".ZONE": calendar.FORMAT,
     ".LOGIN": credentials.FORMAT,
 }
 
@@ -146,7 +146,7 @@ def _stored_file(site: Site, path: Path) -> Iterator[Finding]:
         for problem in read_prizes(read_bytes(path), path.name)[1]:
             yield Finding(severity, f"{where}:{problem.line}: {problem.message}")
     elif path.parent == site.private and re.fullmatch("host_key_[a-z0-9]+", path.name):
-        from ..server.algorithms import read_host_key
+        from ..server.ssh.algorithms import read_host_key
 
         read_host_key(path)
     elif path.name.upper() == config.LOCAL_INI and path.parent.parent == site.accounts:
@@ -160,13 +160,14 @@ def _stored_file(site: Site, path: Path) -> Iterator[Finding]:
         yield damaged(partial(_rewrite, partial(scores.changing, site, path)))
     elif kind == ".IDX" and index.read(path)[2]:
         yield damaged(partial(dealer.stored, PuzzleStore(site, path.parent, path.stem)))
-    elif kind in _FORMATS:
+    elif kind in (*_FORMATS, ".GAME"):
         try:
-            _FORMATS[kind].read(path)
+            (saves.read_file if kind == ".GAME" else _FORMATS[kind].read)(path)
         except files.Damaged:
             # A login is emptied, not removed: the name stays taken until the sysop gives it a password.
-            empty = partial(_rewrite, partial(_FORMATS[kind].changing, site, path))
-            yield damaged(partial(saves.set_aside, site, path) if kind == ".GAME" else empty)
+            keep = kind in (".LOGIN", ".STA")
+            empty = partial(_rewrite, partial(_FORMATS[kind].changing, site, path)) if keep else None
+            yield damaged(empty or partial(saves.set_aside, path))
     elif kind.startswith(".DAMAGED"):
         yield Finding("warning", f"{where} was set aside; delete it once you have no use for it")
 

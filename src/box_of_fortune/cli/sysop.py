@@ -1,6 +1,5 @@
 """Running a site."""
 
-import socket
 from contextlib import nullcontext
 from pathlib import Path
 
@@ -25,11 +24,10 @@ def serve(caller: Caller, listen: str | None, port: int | None) -> None:
     from ..server import service
     from .remote import interpret
 
-    def ready(address: str, port: int) -> None:
-        host = socket.gethostname() if address in ("*", "0.0.0.0", "::") else address
+    def ready(address: str) -> None:
         caller.print(
             f"Box of Fortune is serving {caller.site.root}. To play, with any name in place of ann:",
-            f"ssh -p {port} ann@{host}",
+            f"ssh {address.replace('NAME', 'ann')}",
         )
         caller.out.flush()
 

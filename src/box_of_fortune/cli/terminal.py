@@ -8,7 +8,7 @@ import signal
 from pathlib import Path
 
 from ..play.lobby import Lobby
-from ..screens.chain import Interactive, attend
+from ..screens.entry import Interactive, attend
 from ..screens.visit import Visit
 from ..store import files
 from ..store.site import Account, shell_account

@@ -39,6 +39,11 @@ def mask(text: str, called: str) -> str:
     return "".join(HIDDEN if c in ALPHABET and c not in called else c for c in text)
 
 
+def is_foreign(character: str) -> bool:
+    """Says whether this is a letter or symbol that no puzzle has, and that an answer cannot just ignore."""
+    return not character.isascii()
+
+
 def gist(text: str) -> str:
     """Two texts with one gist are the same answer, and the same puzzle."""
     return _PUNCTUATION.sub("", text.upper().replace("&", "AND"))

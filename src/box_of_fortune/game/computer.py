@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from . import moves
 from .board import ALPHABET, CONSONANTS, HIDDEN, VOWELS
-from .moves import Move
-from .rules import VOWEL_PRICE
+from .moves import SeatMove
+from .rules import VOWEL_PRICE, WheelRound
 from .view import View
 from .vocabulary import Vocabulary
 
@@ -23,14 +23,16 @@ class Level(NamedTuple):
     sees_at: float  # the share of letters that must show before it thinks of solving
     sure_at: float  # how sure it must be to solve
     vowels: float  # how often it thinks of buying one
-    greedy: bool = False  # spins on when it knows the answer and has little to lose
+    stamina: int  # letters found in one turn, after which it calls an unlikely one and lets others play
+    obvious_at: float = 1  # the share that must show for it to solve a phrase with only one reading
 
 
 LEVELS = {
-    "easy": Level(("DOT", "BUTTONS", "PIP", "NOODLE", "BEAN", "MOSS"), 3000, 0.6, 0.85, 0.5, 0.25),
-    "medium": Level(("CHIP", "GIZMO", "RUSTY", "PIXEL", "DASH", "TESS"), 500, 0.25, 0.7, 0.6, 0.6),
-    "hard": Level(("ADA", "MAXIMA", "VECTOR", "QUILL", "SAGE", "ONYX"), 0, 0.0, 0.0, 0.85, 1.0, greedy=True),
+    "easy": Level(("DOT", "BUTTONS", "PIP", "NOODLE", "BEAN", "MOSS"), 3000, 0.6, 0.85, 0.5, 0.25, 2),
+    "medium": Level(("CHIP", "GIZMO", "RUSTY", "PIXEL", "DASH", "TESS"), 500, 0.25, 0.7, 0.6, 0.6, 3, obvious_at=0.5),
+    "hard": Level(("ADA", "MAXIMA", "VECTOR", "QUILL", "SAGE", "ONYX"), 0, 0.0, 0.0, 0.85, 1.0, len(ALPHABET)),
 }
+_OBVIOUS = 0.9  # sureness
 
 
 class _Reading:
@@ -42,21 +44,32 @@ class _Reading:
         self.sureness = 1.0
         self.options: list[list[tuple[str, float]]] = []
         self.board = view.board
-        for shape in _WORD.findall(view.board):
-            self._read_word(shape, view.called, vocabulary, level)
+        shapes = ["", *_WORD.findall(view.board), ""]
+        for before, shape, after in zip(shapes, shapes[1:], shapes[2:], strict=False):
+            self._read_word(before, shape, after, view.called, vocabulary, level)
 
-    def _read_word(self, shape: str, called: str, vocabulary: Vocabulary, level: Level) -> None:
+    def _read_word(
+        self, before: str, shape: str, after: str, called: str, vocabulary: Vocabulary, level: Level
+    ) -> None:
         if HIDDEN not in shape:
             self.options.append([(shape, 1.0)])
             return
         matches = vocabulary.matches(shape, called, level.rarest, most=20)
+        if not matches and shape.count(HIDDEN) < len(shape) / 3:  # so nearly whole that anyone would know it
+            matches = vocabulary.matches(shape, called, 0, most=20)
         if not matches and shape[-2:] in ("'S", "'_"):
             owners = vocabulary.matches(shape[:-2], called, level.rarest, most=20)
             matches = [(word + "'S", uses) for word, uses in owners]
         # Puzzles use rare words more than talk does, and some that no dictionary has.
         weights = [(word, uses**0.7) for word, uses in matches]
-        total = sum(weight for _, weight in weights) + 0.7 * 2.5 ** min(shape.count(HIDDEN), 8)
-        likelihoods = [(word, weight / total) for word, weight in weights]
+        known = sum(weight for _, weight in weights)
+        known /= known + 0.7 * 2.5 ** min(shape.count(HIDDEN), 8)
+        if before and HIDDEN not in before:
+            weights = [(word, weight * vocabulary.pairs.affinity(before, word)) for word, weight in weights]
+        if after and HIDDEN not in after:
+            weights = [(word, weight * vocabulary.pairs.affinity(word, after)) for word, weight in weights]
+        total = sum(weight for _, weight in weights)
+        likelihoods = sorted(((word, known * weight / total) for word, weight in weights), key=lambda each: -each[1])
         present: defaultdict[str, float] = defaultdict(float)
         for word, likelihood in likelihoods:
             for letter in set(word):
@@ -78,42 +91,49 @@ class _Reading:
         return "".join((rng.choice(fillers) if rng else fillers[0]) if c == HIDDEN else c for c in text)
 
 
-def decide(view: View, level_name: str, vocabulary: Vocabulary, rng: Random) -> Move:
+def decide(view: View, level_name: str, vocabulary: Vocabulary, rng: Random) -> SeatMove:
+    seat, level = view.turn, LEVELS[level_name]
     if view.phase == "free spin":
-        return moves.SpendFreeSpin(True)
-    level = LEVELS[level_name]
+        return moves.SpendFreeSpin(seat, view.hits < level.stamina)
     reading = _Reading(view, vocabulary, level)
     match view.phase:
         case "consonant" | "vowel":
             letters = reading.best(CONSONANTS if view.phase == "consonant" else VOWELS)
+            if view.hits >= level.stamina and len(view.playing) > 1:
+                return moves.Call(seat, rng.choice(letters[len(letters) // 2 :]))
             if rng.random() < level.careless:
-                return moves.Call(rng.choice([letter for letter in reading.uncalled if letter in letters][:12]))
-            return moves.Call(letters[0])
+                return moves.Call(seat, rng.choice([letter for letter in reading.uncalled if letter in letters][:12]))
+            return moves.Call(seat, letters[0])
         case "letters":
             assert view.rules.bonus
             picks = reading.best(CONSONANTS)[: view.rules.bonus.consonants] + reading.best(VOWELS)[:1]
-            return moves.Call("".join(picks))
+            return moves.Call(seat, "".join(picks))
         case "answer":
             guess = reading.answer()
             for _ in range(10):
                 if guess in view.wrong:
                     guess = reading.answer(rng)
-            return moves.Answer(guess)
+            return moves.Answer(seat, guess)
     return _choose(view, level, reading, rng)
 
 
-def _choose(view: View, level: Level, reading: _Reading, rng: Random) -> Move:
-    hidden = view.board.count(HIDDEN)
+def _choose(view: View, level: Level, reading: _Reading, rng: Random) -> SeatMove:
+    seat, hidden = view.turn, view.board.count(HIDDEN)
     shown = 1 - hidden / (hidden + sum(character in ALPHABET for character in view.board))
     can_spin = "spin" in view.choices
     can_buy = "vowel" in view.choices and view.player.money >= VOWEL_PRICE
-    if shown >= level.sees_at and reading.sureness >= level.sure_at and reading.answer() not in view.wrong:
-        rivals = max((seat.money for seat in view.seats if seat is not view.player), default=0)
-        behind = view.rules.banker == "leader" and view.player.money <= rivals
-        spin_on = can_spin and level.greedy and (view.player.money < 2500 or behind)
-        return moves.Spin() if spin_on else moves.Choose("answer")
+    sees_it = shown >= level.sees_at and reading.sureness >= level.sure_at
+    if (sees_it or (shown >= level.obvious_at and reading.sureness >= _OBVIOUS)) and reading.answer() not in view.wrong:
+        rivals = max((other.money for number, other in enumerate(view.seats) if number != seat), default=0)
+        # Where the top scorer banks, to solve from behind is to pay a rival. Only hard thinks of that.
+        behind = (
+            isinstance(view.this_round, WheelRound)
+            and view.this_round.banker == "leader"
+            and view.player.money <= rivals
+        )
+        return moves.Spin(seat) if behind and can_spin and not level.careless else moves.Choose(seat, "answer")
     if can_buy:
         likely = reading.absent[reading.best(VOWELS)[0]] < 0.35
-        if not can_spin or (likely and rng.random() < level.vowels):
-            return moves.Choose("vowel")
-    return moves.Spin() if can_spin else moves.Choose("answer")
+        if not can_spin or (likely and view.hits < level.stamina and rng.random() < level.vowels):
+            return moves.Choose(seat, "vowel")
+    return moves.Spin(seat) if can_spin else moves.Choose(seat, "answer")

@@ -4,12 +4,12 @@ from typing import Literal
 
 from msgspec import Struct
 
+from .pieces import Prize
 from .rules import Space
-from .state import Prize
 
 
 class Event(Struct, frozen=True):
-    pass
+    """One that moves money also gives the sum that results, so that no screen has to work it out."""
 
 
 class Dealt(Event, frozen=True):
@@ -21,6 +21,7 @@ class Spun(Event, frozen=True):
     distance: int
     force: int | None
     space: Space
+    money: int
 
 
 class Called(Event, frozen=True):
@@ -28,6 +29,7 @@ class Called(Event, frozen=True):
     letter: str
     found: int
     paid: int  # negative for a vowel
+    money: int
     repeated: bool = False
 
 
@@ -75,12 +77,15 @@ class Botched(Event, frozen=True):
     number: int  # 1 for the round's first
     amount: int  # 0 when unpaid
     seat: int | None  # who gets it; None is the jackpot
+    total: int  # of that seat, or of the jackpot
 
 
 class Banked(Event, frozen=True):
     seat: int
     amount: int
+    total: int
     prize: Prize | None = None  # counted in the amount
+    for_hidden: int = 0  # so is this, which the letters still hidden earned
 
 
 class Tied(Event, frozen=True):

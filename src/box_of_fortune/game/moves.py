@@ -1,17 +1,53 @@
-"""What can be done to a game."""
+"""What can be done to a game: by a seat, which the move names, or by the table."""
 
 from typing import Literal
 
 from msgspec import Struct
 
 from .board import Puzzle
-from .state import Prize
+from .pieces import Prize
+from .rules import SPACES
 
 WEAKEST, STRONGEST = 1, 9
 
 
+def aimed_distance(force: int) -> int:
+    """Returns how far a spin of this strength usually goes, when strength aims."""
+    return SPACES + 3 * (force - WEAKEST)
+
+
 class Move(Struct, frozen=True):
-    pass
+    """One that is not a SeatMove is made by the table."""
+
+
+class SeatMove(Move, frozen=True):
+    """A player's. It is refused unless that seat may move."""
+
+    seat: int
+
+
+class Spin(SeatMove, frozen=True):
+    force: int | None = None
+
+
+class Choose(SeatMove, frozen=True):
+    """Go on to the vowel or the answer prompt, or back from it."""
+
+    phase: Literal["vowel", "answer", "move"]
+
+
+class Call(SeatMove, frozen=True):
+    """One letter, or all the picks of the bonus round."""
+
+    letters: str
+
+
+class Answer(SeatMove, frozen=True):
+    text: str
+
+
+class SpendFreeSpin(SeatMove, frozen=True):
+    spend: bool
 
 
 class Deal(Move, frozen=True):
@@ -19,32 +55,8 @@ class Deal(Move, frozen=True):
     prize: Prize | None = None  # used if the odds give this round one
 
 
-class Spin(Move, frozen=True):
-    force: int | None = None
-
-
-class Choose(Move, frozen=True):
-    """Go on to the vowel or the answer prompt, or back from it."""
-
-    phase: Literal["vowel", "answer", "move"]
-
-
-class Call(Move, frozen=True):
-    """One letter, or all the picks of the bonus round."""
-
-    letters: str
-
-
-class Answer(Move, frozen=True):
-    text: str
-
-
-class SpendFreeSpin(Move, frozen=True):
-    spend: bool
-
-
 class TimeOut(Move, frozen=True):
-    pass
+    """The clock of the open prompt has run out."""
 
 
 class Skip(Move, frozen=True):
@@ -56,3 +68,10 @@ class SetTotal(Move, frozen=True):
 
     seat: int
     total: int
+
+
+class TakeOver(Move, frozen=True):
+    """Between rounds, a person takes a seat as it stands."""
+
+    seat: int
+    name: str

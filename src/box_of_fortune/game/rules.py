@@ -1,5 +1,6 @@
-"""The rule sets, as data. A new one is one more entry in RULE_SETS."""
+"""The rule sets, as data: each is a list of rounds, and says what its wedges do. A new one is one more entry."""
 
+from collections.abc import Mapping
 from functools import cache
 from typing import Final, Literal, NamedTuple
 
@@ -7,41 +8,87 @@ BANKRUPT: Final = "BANKRUPT"
 LOSE_TURN: Final = "LOSE TURN"
 FREE_SPIN: Final = "FREE SPIN"
 PRIZE: Final = "PRIZE"
-Space = int | Literal["BANKRUPT", "LOSE TURN", "FREE SPIN", "PRIZE"]
+Space = int | str  # dollars for each letter, or the name of a wedge
 Wheel = tuple[Space, ...]
 
 SPACES = 24
 PRIZE_SPACE = 12
 VOWEL_PRICE = 250
 MOST_SEATS = 6
-SPENT_FREE_SPIN = 400  # what the square pays once its free spin has been won
+SPENT_FREE_SPIN = 400  # what the space pays once its free spin has been won
+
+Outcome = Literal["bankrupt", "lose turn", "free spin", "prize"]
+
+
+class Wedge(NamedTuple):
+    """A space that is not a sum of money."""
+
+    on_landing: Outcome | None = None  # in place of calling a letter
+    on_hit: Outcome | None = None  # when the letter called there is in the puzzle
+
+
+class WheelRound(NamedTuple):
+    """Players take turns to spin, buy a vowel or solve."""
+
+    wheel: Wheel
+    banker: Literal["solver", "leader"] = "solver"
+    minimum: int = 200  # the least that is banked
+    may_have_prize: bool = False
+    botches: bool = False
+    long_puzzle: bool = False
+    misses: int = 0  # how many lose the puzzle; 0 is no limit
+    for_each_hidden: int = 0  # paid to the solver for each letter still hidden
 
 
 class BonusRound(NamedTuple):
+    """The winner alone picks some letters, and tries one more puzzle."""
+
     given: str
     consonants: int  # picked along with one vowel
     jackpot: int
     one_untimed_try: bool = False
 
 
+Round = WheelRound | BonusRound
+
+_WEDGES = {
+    BANKRUPT: Wedge(on_landing="bankrupt"),
+    LOSE_TURN: Wedge(on_landing="lose turn"),
+    FREE_SPIN: Wedge(on_hit="free spin"),
+    PRIZE: Wedge(on_hit="prize"),
+}
+
+
 class Rules(NamedTuple):
     title: str
     summary: str
     look: Literal["box", "ring", "disc"]
-    wheels: tuple[Wheel, ...]  # one a round; a tie-break uses the last
-    tie: Literal["tie-break", "lot", "shared"]
-    banker: Literal["solver", "leader"] = "solver"
-    minimum: int = 200
-    free_spin: Literal["earned", "collected"] = "earned"
+    rounds: tuple[Round, ...]  # a bonus round comes last
+    tie: Round | Literal["lot", "shared"]  # a round is played by those who are tied
+    wedges: Mapping[str, Wedge] = _WEDGES
     unpaid_vowel_loses_turn: bool = False
-    bonus: BonusRound | None = None
-    botches: bool = False
-    prizes: bool = False
-    strikes: int = 0  # lost turns that lose the puzzle; 0 is no limit
+    free_spin_covers_answers: bool = True
 
     @property
-    def rounds(self) -> int:
-        return len(self.wheels)
+    def bonus(self) -> BonusRound | None:
+        return last if isinstance(last := self.rounds[-1], BonusRound) else None
+
+    @property
+    def length(self) -> int:
+        """The number of rounds that everyone plays."""
+        return len(self.rounds) - bool(self.bonus)
+
+    @property
+    def has_prizes(self) -> bool:
+        return any(isinstance(each, WheelRound) and each.may_have_prize for each in self.rounds)
+
+    def round(self, number: int, bonus: bool = False) -> Round:
+        """Counted from 1. A number past the length is a tie-break."""
+        if bonus:
+            return self.rounds[-1]
+        if number > self.length and not isinstance(self.tie, str):
+            return self.tie
+        return self.rounds[min(max(number, 1), self.length) - 1]
 
 
 def _box(top: int, second_bankrupt: bool) -> Wheel:
@@ -57,14 +104,15 @@ _COMAL: Wheel = (
 )
 
 
-def _winwheel(top: int, rise: int, early: bool) -> Wheel:
+def _winwheel(top: int, rise: int, early: bool = False, long_puzzle: bool = False) -> WheelRound:
     dollars = (100, 400, 200, 500, 150, 300, 450, 250, 350, 600)
     first: list[Space] = [value + rise for value in dollars]
     second = first[::-1]
-    return (
+    wheel = (
         *(top, *first[:5], BANKRUPT, *first[5:]),
         *(LOSE_TURN, *second[:5], FREE_SPIN if early else BANKRUPT, *second[5:]),
     )
+    return WheelRound(wheel, banker="leader", minimum=0, long_puzzle=long_puzzle)
 
 
 RULE_SETS = {
@@ -72,44 +120,54 @@ RULE_SETS = {
         title="BOX OF FORTUNE",
         summary="Five rounds with prizes, Wanna's botches and a growing jackpot",
         look="box",
-        wheels=(_box(1000, False), _box(2500, False), _box(3500, True), _box(5000, True), _box(5000, True)),
-        tie="tie-break",
-        bonus=BonusRound(given="RSTLNE", consonants=3, jackpot=25_000),
-        botches=True,
-        prizes=True,
+        rounds=(
+            WheelRound(_box(1000, False), botches=True),
+            WheelRound(_box(2500, False), botches=True, may_have_prize=True),
+            WheelRound(_box(3500, True), botches=True, may_have_prize=True),
+            *[WheelRound(_box(5000, True), botches=True, may_have_prize=True, long_puzzle=True)] * 2,
+            BonusRound(given="RSTLNE", consonants=3, jackpot=25_000),
+        ),
+        tie=WheelRound(_box(5000, True), botches=True, may_have_prize=True),
     ),
     "comal": Rules(
         title="ROULETTE OF FORTUNE",
         summary="Four rounds with a rolling ball, then one try for $10,000",
         look="ring",
-        wheels=(_COMAL,) * 4,
+        rounds=(
+            *[WheelRound(_COMAL)] * 3,
+            WheelRound(_COMAL, long_puzzle=True),
+            BonusRound(given="", consonants=5, jackpot=10_000, one_untimed_try=True),
+        ),
         tie="lot",
         unpaid_vowel_loses_turn=True,
-        bonus=BonusRound(given="", consonants=5, jackpot=10_000, one_untimed_try=True),
     ),
     "winwheel": Rules(
         title="WINWHEEL",
         summary="Six rounds of rising values; each round's top scorer banks",
         look="disc",
-        wheels=(
-            *(_winwheel(1000, 0, True), _winwheel(1000, 50, True), _winwheel(2000, 100, False)),
-            *(_winwheel(3000, 150, False), _winwheel(4000, 250, False), _winwheel(5000, 350, False)),
+        rounds=(
+            _winwheel(1000, 0, early=True),
+            _winwheel(1000, 50, early=True),
+            _winwheel(2000, 100),
+            _winwheel(3000, 150, long_puzzle=True),
+            _winwheel(4000, 250, long_puzzle=True),
+            _winwheel(5000, 350),
         ),
         tie="shared",
-        banker="leader",
-        minimum=0,
-        free_spin="collected",
+        wedges=_WEDGES | {FREE_SPIN: Wedge(on_landing="free spin")},
+        free_spin_covers_answers=False,
     ),
 }
 DAILY = "daily"
+# No space pays as much as a hidden letter does, so calling one more never beats solving now.
+_DAILY_WHEEL = tuple(SPENT_FREE_SPIN if space in (FREE_SPIN, LOSE_TURN) else space for space in _box(950, False))
 ALL_RULES = RULE_SETS | {
     DAILY: Rules(
         title="DAILY PUZZLE",
         summary="One puzzle, the same spins for everyone, five misses",
         look="box",
-        wheels=(tuple(SPENT_FREE_SPIN if s == FREE_SPIN else s for s in _box(2500, False)),),
+        rounds=(WheelRound(_DAILY_WHEEL, misses=5, for_each_hidden=1000),),
         tie="shared",
-        strikes=5,
     )
 }
 
@@ -117,9 +175,9 @@ ALL_RULES = RULE_SETS | {
 @cache
 def wheel_of_round(rules: str, number: int, rotate: bool) -> Wheel:
     """With rotate, the dollar values move on each round while the other spaces stay."""
-    wheels = ALL_RULES[rules].wheels
-    wheel = wheels[min(max(number, 1), len(wheels)) - 1]
-    dollars = [space for space in wheel if isinstance(space, int)]
+    played = ALL_RULES[rules].round(number)
+    assert isinstance(played, WheelRound)
+    dollars = [space for space in played.wheel if isinstance(space, int)]
     shift = 5 * max(number - 1, 0) % len(dollars) if rotate else 0
     moved = iter(dollars[-shift:] + dollars[:-shift])
-    return tuple(next(moved) if isinstance(space, int) else space for space in wheel)
+    return tuple(next(moved) if isinstance(space, int) else space for space in played.wheel)

@@ -1,11 +1,11 @@
 """Everything there is to know about a game. Saved as it stands, so a field here is part of a format."""
 
-from copy import copy
-from typing import Literal
+from collections.abc import Iterable
 
 from msgspec import Struct
 
 from .board import CONSONANTS, VOWELS
+from .pieces import Choice, Phase, Prize, Seat
 from .rules import (
     ALL_RULES,
     FREE_SPIN,
@@ -13,15 +13,12 @@ from .rules import (
     PRIZE_SPACE,
     SPENT_FREE_SPIN,
     VOWEL_PRICE,
+    Round,
     Rules,
     Space,
     Wheel,
     wheel_of_round,
 )
-
-# What the game is waiting for.
-Phase = Literal["deal", "move", "consonant", "vowel", "answer", "free spin", "letters", "over"]
-Choice = Literal["spin", "vowel", "solve"]
 
 
 class Options(Struct, frozen=True):
@@ -35,27 +32,12 @@ class Options(Struct, frozen=True):
     aiming: bool = False
 
 
-class Prize(Struct, frozen=True):
-    name: str
-    value: int
-    description: str
-
-
-class Seat(Struct):
-    name: str
-    level: str = ""  # a computer's; empty for a person
-    money: int = 0  # this round's
-    total: int = 0
-    free_spins: int = 0
-    has_prize: bool = False
-    solved: int = 0
-    wrong_answers: int = 0
-
-
 class State(Struct):
+    """Holds the answer. Only the engine changes one, and only a copy that it has just made."""
+
     rule_set: str
     options: Options
-    seats: list[Seat]
+    seats: tuple[Seat, ...]
     phase: Phase = "deal"
     round: int = 0
     in_bonus: bool = False
@@ -74,8 +56,9 @@ class State(Struct):
     free_spin_won: bool = False
     changed_mind: bool = False
     jackpot: int = 0
-    tries: int = 0  # left at the bonus puzzle, or strikes left
+    tries: int = 0  # left at the bonus puzzle, or misses left
     winners: tuple[int, ...] = ()
+    hits: int = 0  # letters found in this turn
 
     @property
     def rules(self) -> Rules:
@@ -85,10 +68,18 @@ class State(Struct):
     def player(self) -> Seat:
         return self.seats[self.turn]
 
-    def copy(self) -> "State":
-        twin = copy(self)
-        twin.seats = [copy(seat) for seat in self.seats]
-        return twin
+    @property
+    def this_round(self) -> Round:
+        return self.rules.round(self.round, self.in_bonus)
+
+    @property
+    def next_round(self) -> Round:
+        return self.rules.round(self.round + 1, bonus=bool(self.winners))
+
+    @property
+    def to_move(self) -> tuple[int, ...]:
+        """The seats that may move now."""
+        return () if self.phase in ("deal", "over") else (self.turn,)
 
     def hidden(self, letters: str) -> list[str]:
         return [letter for letter in letters if letter in self.text and letter not in self.called]
@@ -110,7 +101,6 @@ class State(Struct):
         return (*offered, "solve")
 
 
-def new_game(rule_set: str, options: Options, seats: list[Seat]) -> State:
-    bonus = ALL_RULES[rule_set].bonus
-    everyone = tuple(range(len(seats)))
-    return State(rule_set, options, seats, playing=everyone, jackpot=bonus.jackpot if bonus else 0)
+def new_game(rule_set: str, options: Options, seats: Iterable[Seat]) -> State:
+    bonus, seats = ALL_RULES[rule_set].bonus, tuple(seats)
+    return State(rule_set, options, seats, playing=tuple(range(len(seats))), jackpot=bonus.jackpot if bonus else 0)

@@ -3,8 +3,9 @@
 from msgspec import Struct
 
 from .board import mask
-from .rules import ALL_RULES, PRIZE_SPACE, Rules, Space, Wheel, wheel_of_round
-from .state import Choice, Phase, Prize, Seat, State
+from .pieces import Choice, Phase, Prize, Seat
+from .rules import ALL_RULES, PRIZE_SPACE, Round, Rules, Space, Wheel, wheel_of_round
+from .state import State
 
 
 class View(Struct, frozen=True):
@@ -12,7 +13,7 @@ class View(Struct, frozen=True):
     phase: Phase
     round: int
     in_bonus: bool
-    seats: list[Seat]
+    seats: tuple[Seat, ...]
     playing: tuple[int, ...]
     turn: int
     board: str
@@ -28,10 +29,15 @@ class View(Struct, frozen=True):
     jackpot: int
     tries: int
     winners: tuple[int, ...]
+    hits: int
 
     @property
     def rules(self) -> Rules:
         return ALL_RULES[self.rule_set]
+
+    @property
+    def this_round(self) -> Round:
+        return self.rules.round(self.round, self.in_bonus)
 
     @property
     def player(self) -> Seat:
@@ -62,4 +68,5 @@ def view_of(state: State) -> View:
         jackpot=state.jackpot,
         tries=state.tries,
         winners=state.winners,
+        hits=state.hits,
     )

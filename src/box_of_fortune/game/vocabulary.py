@@ -4,13 +4,20 @@ The words of one length are numbered commonest first, and a set of them is an in
 word: a search is a few ANDs, and the likeliest matches are the lowest bits.
 """
 
+import zlib
 from array import array
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterable
 
 from .board import HIDDEN
 
+_CONTRACTIONS = {"'LL": "WILL", "'RE": "ARE", "'VE": "HAVE", "N'T": "NOT", "'M": "AM", "'D": "WOULD"}
+
 
 class _WordsOfLength:
+    """The words of one length, packed end to end."""
+
     def __init__(self, length: int, words: list[tuple[str, int]]) -> None:
         self.length = length
         self.letters = "".join(word for word, _ in words).encode()
@@ -28,9 +35,41 @@ class _WordsOfLength:
         return self.letters[number * self.length : (number + 1) * self.length].decode()
 
 
+class WordPairs:
+    """How often one word follows another. Pairs are kept by their checksums, in a tenth of the memory."""
+
+    def __init__(self, pairs: Iterable[tuple[str, str, int]]) -> None:
+        counts: Counter[int] = Counter()
+        for first, second, count in pairs:
+            for key in (_key(first, second), _key(first, ""), _key("", second), _key("", "")):
+                counts[key] += count
+        self._keys = array("I", sorted(counts))
+        self._counts = array("f", map(counts.__getitem__, self._keys))
+        self._rarest = min(self._counts, default=0)
+
+    def _count(self, first: str, second: str) -> float:
+        at = bisect_left(self._keys, key := _key(first, second))
+        return self._counts[at] if at < len(self._keys) and self._keys[at] == key else 0
+
+    def affinity(self, first: str, second: str) -> float:
+        """Returns how many times more often the two come together than chance would have it."""
+        first = next((word for ending, word in _CONTRACTIONS.items() if first.endswith(ending)), first)
+        if not (by_chance := self._count(first, "") * self._count("", second) / (self._count("", "") or 1)):
+            return 1
+        # A pair that is not listed is rarer than any that is.
+        return (self._count(first, second) or min(by_chance, self._rarest / 2)) / by_chance
+
+
+def _key(first: str, second: str) -> int:
+    return zlib.crc32(f"{first} {second}".encode())
+
+
 class Vocabulary:
-    def __init__(self, words: Iterable[tuple[str, int]]) -> None:
-        """Words in capitals with how often each is used, commonest first."""
+    """All that a computer player knows."""
+
+    def __init__(self, words: Iterable[tuple[str, int]], pairs: WordPairs) -> None:
+        """Words are in capitals, with how often each is used, commonest first."""
+        self.pairs = pairs
         by_length: dict[int, list[tuple[str, int]]] = {}
         for entry in words:
             by_length.setdefault(len(entry[0]), []).append(entry)

@@ -1,1 +1,1 @@
-"""Games in progress: who sits where, dealing, clocks, saving and what becomes of the result."""
+"""Tables in progress: this carries out what the `table` machine asks for, and connects screens to it."""

@@ -1,174 +1,275 @@
-"""Every table of this process: opening, finding, starting and resuming them."""
+"""Every table of this process: opening, finding and resuming them. It hands out connections, never a table."""
 
 import asyncio
 import logging
 import secrets
-from dataclasses import replace
-from pathlib import Path
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
 
+from ..allowance import Allowances
 from ..errors import Refusal
-from ..game.rules import RULE_SETS
-from ..game.state import Options, new_game
-from ..settings.game import Settings
-from ..store import config
-from ..store.puzzle_store import locate
+from ..game.pieces import Seat
+from ..game.rules import MOST_SEATS
+from ..game.state import new_game
+from ..game.view import View, view_of
+from ..store import calendar
 from ..store.site import GUEST, Account, Site
+from ..store.work import for_account
+from ..table import commands, machine, names
+from ..table.effects import ChatAllowed
+from ..table.match import Match
+from ..table.state import Table
+from ..table.view import HostMode
 from ..text import excerpt
-from . import ranking, saves
-from .match import HostMode, Match
-from .member import Closed, Member, Notice
-from .referee import Referee
-from .supply import Supply
-from .table import Table
-from .threads import on_saves, on_shared_files
+from ..wakeup import Wakeup
+from . import daily, matches, saves
+from .backlog import Backlog
+from .connection import Connection
+from .referee import Referee, Surroundings
 
-_CODE_LETTERS, _CODE_LENGTH = "BCDFGHJKMNPQRSTVWXZ", 5  # no vowels, so that no code is a word
+WRONG_CODES = 0.5, 30  # so many a second, after so many at once
+COMPUTER_MOVES = 60, 600
+_CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # no vowels, so that no code is a word
+_CODE_LENGTH, _TICKET_LENGTH = 5, 4
+_LIST_SECONDS = 0.25  # between refreshes of the list of tables
 
 log = logging.getLogger("vanna")
 
 
+class Visitor(NamedTuple):
+    account: Account
+    wakeup: Wakeup
+    origin: str  # whose allowances it uses: an account's name, or a guest's address
+
+
+class Listing(NamedTuple):
+    """A public table, as anyone may see it."""
+
+    code: str
+    rule_set: str
+    round: int  # 0 between games
+    players: tuple[str, ...]
+    free_seats: int  # empty, or a computer's
+    accounts: tuple[str, ...]
+
+
+class SavedGame(NamedTuple):
+    id: str
+    code: str
+    game: View
+
+
 class Lobby:
+    """Owns the referees, and knows who is on."""
+
     def __init__(self, site: Site) -> None:
         self.site = site
-        self.chat_allowed = True
-        self.port = 22  # to tell people how to join
-        self._by_id: dict[str, Table] = {}
-        self._by_code: dict[str, Table] = {}
-        self._referees: set[asyncio.Task[None]] = set()
+        self.address = ""  # ssh's arguments for reaching this site, with NAME for the account; empty with no server
+        self.present: Counter[str] = Counter()  # sessions at a menu or a game, by account
+        self._by_id: dict[str, Referee] = {}
+        self._by_code: dict[str, Referee] = {}
+        self._backlog = Backlog()
+        self._around = Surroundings(site, self._backlog, self._by_id, Allowances(*COMPUTER_MOVES))
+        self._running: set[asyncio.Task[None]] = set()
+        self._chat_allowed = True
+        self._listings: dict[str, Listing] = {}
+        self._list: list[Listing] | None = []
+        self._list_readers: set[Wakeup] = set()
+        self._refresh: asyncio.TimerHandle | None = None
+        self._guesses = Allowances(*WRONG_CODES)
 
     @property
-    def tables(self) -> list[Table]:
-        return list(self._by_id.values())
+    def games(self) -> int:
+        return sum(referee.table.started for referee in self._by_id.values())
 
-    def public_tables(self) -> list[Table]:
-        """Those with a seat to take come first."""
-        listed = (table for table in self._by_code.values() if table.match.public and not table.closed)
-        return sorted(listed, key=lambda table: table.started)
-
-    def find(self, code: str) -> Table:
-        table = self._by_code.get(code.strip().upper())
-        if not table or table.closed:
-            raise Refusal(f"There is no table with the code {excerpt(code.upper(), 20)}.")
-        return table
+    @property
+    def tables(self) -> int:
+        return len(self._by_code)
 
     def allow_chat(self, allowed: bool) -> None:
-        self.chat_allowed = allowed
-        for table in self.tables:
-            table.chat_allowed = allowed
-
-    async def open(self, member: Member, settings: Settings, rules: str, host_mode: HostMode = "") -> Table:
-        """A table with no seats yet. Raises Refusal if there would be nothing to play."""
-        options = Options(
-            settings.odds, settings.bonus, settings.przodds, settings.attempts, settings.rotate, settings.aiming
-        )
-        assert rules in RULE_SETS
-        match = Match(
-            secrets.token_hex(8), new_game(rules, options, []), settings, member.keeper, [], host_mode=host_mode
-        )
-        match.host = member.keeper if host_mode else ""
-        table = Table(match, self.chat_allowed)
-        table.notices = await on_shared_files(self._prepare, match, member.account)
-        member.hosting = bool(host_mode)
-        table.members.append(member)
-        self._by_id[match.id] = table
-        return table
-
-    def _prepare(self, match: Match, opener: Account) -> list[str]:
-        settings = match.settings
-        match.own_puzzles = bool(locate(self.site, opener, settings.data).owner)
-        if match.host_mode == "file" and not (match.own_puzzles or opener.sysop):
-            raise Refusal("A host sees the answers, so the puzzle file must be one of your own.")
-        house_rules = not (match.host_mode or match.own_puzzles or ranking.differences(self.site, opener, settings))
-        match.ranked = settings.global_ and house_rules
-        notices = Supply(self.site, match, opener, []).opening_notices()
-        if match.ranked:
-            # A short turn clock would hand rivals' seats to stand-ins, and void their scores.
-            least = config.read(self.site, None).settings.turntim
-            match.settings = replace(settings, turntim=max(settings.turntim, least))
-        elif warning := ranking.warning(self.site, opener, settings, hosted=bool(match.host_mode)):
-            notices.insert(0, warning)
-        return notices
-
-    def share(self, table: Table, public: bool) -> None:
-        """Give it a code, for others to join by."""
-        match = table.match
-        while not match.code or match.code in self._by_code:
-            match.code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
-        match.public = public
-        self._by_code[match.code] = table
-
-    def start(self, table: Table) -> None:
-        if table.started:
-            return
-        if not table.seats:
-            raise Refusal("Nobody has a seat yet.")
-        state = table.match.state
-        state.playing = tuple(range(len(state.seats)))
-        for notice in table.notices:
-            table.tell(Notice(notice))
-        self._run(table)
-        log.info(
-            "game %s started rules=%s by=%s seats=%d",
-            table.match.id,
-            state.rule_set,
-            table.match.opener or GUEST,
-            len(state.seats),
-        )
-
-    async def resume(self, member: Member, match_id: str) -> Table:
-        assert member.account.folder
-        match = (
-            None if match_id in self._by_id else await on_saves(saves.read, self.site, member.account.folder, match_id)
-        )
-        table = self._by_id.get(match_id)
-        if table and not table.closed:
-            table.join(member)
-            return table
-        if not match:
-            raise Refusal("That game has ended.")
-        table = self._by_id[match_id] = Table(match, self.chat_allowed)
-        if match.code:
-            self.share(table, match.public)
-        if member.account.in_shell:  # their folder is theirs, whatever it was called then
-            match.owners = [member.keeper if owner == match.opener else owner for owner in match.owners]
-            match.opener, match.host = member.keeper, match.host and member.keeper
-        table.join(member)
-        self._run(table)
-        return table
-
-    def leave(self, table: Table, member: Member, on_purpose: bool) -> None:
-        table.leave(member, on_purpose)
-        if not table.started and (table.closed or not table.participants):
-            table.close(Closed(("The table has closed.",)))
-            self._forget(table)
+        self._chat_allowed = allowed
+        for referee in self._by_code.values():
+            referee.post(ChatAllowed(allowed))
 
     async def settle(self) -> None:
-        """Wait until every game that has lost its players is saved."""
-        await asyncio.gather(*self._referees)
+        """Waits until every game that has lost its players is saved, if the disk will take it."""
+        await asyncio.gather(*self._running)
+        await self._backlog.close()
 
-    def _run(self, table: Table) -> None:
-        match = table.match
-        present = {member.keeper: member.account for member in table.participants}
+    # The list of tables
 
-        def account(name: str) -> Account:
-            return present.get(name) or self.site.account(name or GUEST)
+    def listings(self) -> list[Listing]:
+        """Those that are between games come first. The same list is returned until one changes."""
+        if self._list is None:
+            self._list = sorted(self._listings.values(), key=lambda each: (not each.free_seats, each.round > 0))
+        return self._list
 
-        folders: dict[str, Path] = {name: folder for name in match.accounts if (folder := account(name).folder)}
-        seated = [folder for name, folder in folders.items() if name in match.owners]
-        referee = Referee(self.site, table, Supply(self.site, match, account(match.opener), seated), folders)
-        table.started = True
-        table.tell(table.current())
-        task = asyncio.create_task(self._referee(referee, table))
-        self._referees.add(task)
-        task.add_done_callback(self._referees.discard)
-
-    async def _referee(self, referee: Referee, table: Table) -> None:
+    @contextmanager
+    def following_listings(self, wakeup: Wakeup) -> Iterator[None]:
+        self._list_readers.add(wakeup)
         try:
-            await referee.run()
+            yield
         finally:
-            self._forget(table)
+            self._list_readers.discard(wakeup)
 
-    def _forget(self, table: Table) -> None:
-        for tables, key in ((self._by_id, table.match.id), (self._by_code, table.match.code)):
-            if tables.get(key) is table:
-                del tables[key]
+    def _relist(self, code: str, listing: Listing | None) -> None:
+        if self._listings.get(code) == listing:
+            return
+        if listing:
+            self._listings[code] = listing
+        else:
+            del self._listings[code]
+        self._list = None
+        if self._list_readers and not self._refresh:
+            self._refresh = asyncio.get_running_loop().call_later(_LIST_SECONDS, self._wake_list_readers)
+
+    def _wake_list_readers(self) -> None:
+        self._refresh = None
+        for wakeup in self._list_readers:
+            wakeup.wake()
+
+    # Ways to a table
+
+    async def play(
+        self, visitor: Visitor, rules: str | None, players: Sequence[str], levels: Sequence[str], hosted: bool
+    ) -> Connection:
+        """Starts a game at one terminal."""
+        account, identity = visitor.account, _identity(visitor.account)
+        if max(len(players), 1) + len(levels) > MOST_SEATS:
+            raise Refusal(f"A game has {MOST_SEATS} seats at most.")
+        seats: list[Seat] = []
+        for name in players or [names.own_name(account.name)]:
+            seats.append(Seat(names.typed_name(name, [seat.name for seat in seats])))
+        mode: HostMode = "types" if hosted else ""
+        levels = list(map(names.typed_level, levels))
+        match, notices = await for_account(account, matches.prepare, self.site, account, identity, rules, mode, None)
+        match.state, match.owners = new_game(match.state.rule_set, match.state.options, seats), (identity,) * len(seats)
+        connection = self._open(Table(match, notices=notices), account, visitor, identity)
+        for level in levels:
+            connection.send(commands.AddComputer(level))
+        connection.send(commands.Start())
+        return connection
+
+    async def open_table(
+        self, visitor: Visitor, rules: str | None, public: bool, host_mode: HostMode, data: str | None
+    ) -> Connection:
+        account, identity = visitor.account, _identity(visitor.account)
+        match, notices = await for_account(
+            account, matches.prepare, self.site, account, identity, rules, host_mode, data
+        )
+        match.code, match.public = _code(_CODE_LENGTH), public
+        return self._open(Table(match, notices=notices), account, visitor, identity)
+
+    async def join(self, visitor: Visitor, typed: str, watching: bool = False) -> Connection:
+        """A guest's ticket may follow the code, after a hyphen."""
+        code, _, ticket = typed.strip().upper().partition("-")
+        guesses = self._guesses.of(visitor.origin)
+        if not guesses.take():
+            raise Refusal("Too many wrong codes. Wait a few seconds, then try again.")
+        identity = names.guest_identity(ticket) if ticket else _identity(visitor.account)
+        referee = self._by_code.get(code)
+        if referee and (not ticket or identity in (*referee.table.match.owners, referee.table.match.host)):
+            guesses.take(-1)
+            return referee.connect(visitor.account, visitor.wakeup, _join(visitor, identity, watching))
+        for saved in [] if referee or watching else await self.saved_games(visitor.account):
+            if saved.code and saved.code == code:  # the server has restarted, or everyone had left
+                guesses.take(-1)
+                return await self.resume(visitor, saved.id)
+        log.info("wrong table code from %s", visitor.origin)
+        raise Refusal(f"There is no {'seat' if referee else 'table'} with the code {excerpt(typed.upper(), 20)}.")
+
+    async def saved_ids(self, account: Account) -> list[str]:
+        """Returns the games that this account can resume, newest first."""
+        stored = await asyncio.to_thread(saves.ids, self.site, account.folder) if account.folder else []
+        unsaved = [key for key, save in reversed(self._backlog.unsaved.items()) if account.name in save.match.accounts]
+        return [key for key in dict.fromkeys(unsaved + stored) if not self._backlog.is_finishing(key)]
+
+    async def saved_games(self, account: Account) -> list[SavedGame]:
+        found = [await self._saved(account, match_id) for match_id in await self.saved_ids(account)]
+        return [SavedGame(match.id, match.code, view_of(match.state)) for match in found if match]
+
+    async def resume(self, visitor: Visitor, match_id: str) -> Connection:
+        return self._reopen(visitor, await self._saved(visitor.account, match_id), visitor.account.name)
+
+    async def play_daily(self, visitor: Visitor) -> Connection | None:
+        """Returns None if today's try is over."""
+        account, identity = visitor.account, _identity(visitor.account)
+        today = await asyncio.to_thread(calendar.today, self.site)
+        if self._backlog.is_finishing(match_id := daily.match_id(today, identity)):
+            return None
+        match = self._in_memory(match_id) or await asyncio.to_thread(daily.begin, self.site, account, identity, today)
+        return self._reopen(visitor, match, identity) if match else None
+
+    def _in_memory(self, match_id: str) -> Match | None:
+        if referee := self._by_id.get(match_id):
+            return referee.table.match
+        return save.match if (save := self._backlog.unsaved.get(match_id)) else None
+
+    async def _saved(self, account: Account, match_id: str) -> Match | None:
+        assert account.folder
+        return self._in_memory(match_id) or await asyncio.to_thread(saves.read, self.site, account.folder, match_id)
+
+    def _reopen(self, visitor: Visitor, match: Match | None, identity: str) -> Connection:
+        if not match:
+            raise Refusal("That game has ended.")
+        if referee := self._by_id.get(match.id):
+            return referee.connect(visitor.account, visitor.wakeup, _join(visitor, identity))
+        table = machine.resumed(match, time.time())
+        if visitor.account.in_shell:  # their folder is theirs, whatever it was called then
+            table.match.owners = tuple(identity if owner == match.opener else owner for owner in match.owners)
+            table.match.opener, table.match.host = identity, match.host and identity
+        name = GUEST if names.is_guest(match.opener) else match.opener or GUEST
+        opener = visitor.account if table.match.opener == identity else self.site.account(name)
+        return self._open(table, opener, visitor, identity)
+
+    # Running them
+
+    def _open(self, table: Table, opener: Account, visitor: Visitor, identity: str) -> Connection:
+        match, table.chat_allowed = table.match, self._chat_allowed
+        while match.code in self._by_code:
+            match.code = _code(_CODE_LENGTH)
+        referee = self._by_id[match.id] = Referee(self._around, table, opener)
+        if match.code:
+            self._by_code[match.code] = referee
+        connection = referee.connect(visitor.account, visitor.wakeup, _join(visitor, identity))
+        self._running.add(task := asyncio.create_task(self._run(referee)))
+        task.add_done_callback(self._running.discard)
+        return connection
+
+    async def _run(self, referee: Referee) -> None:
+        try:
+            await referee.run(self._changed)
+        finally:
+            match = referee.table.match
+            del self._by_id[match.id]
+            self._by_code.pop(match.code, None)
+            self._relist(match.code, None)
+
+    def _changed(self, referee: Referee, before: Table) -> None:
+        table, match, state = referee.table, referee.table.match, referee.table.match.state
+        if match.id != before.match.id:
+            self._by_id[match.id] = self._by_id.pop(before.match.id)
+        if table.started and not before.started:
+            by = GUEST if names.is_guest(match.opener) else match.opener
+            log.info("game %s started rules=%s by=%s seats=%d", match.id, state.rule_set, by, len(state.seats))
+        if match.public:
+            players, free = tuple(seat.name for seat in state.seats), table.free_seats
+            round_number = max(state.round, 1) if table.started else 0
+            self._relist(
+                match.code, Listing(match.code, state.rule_set, round_number, players, free, (*match.accounts,))
+            )
+
+
+def _code(length: int) -> str:
+    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(length))
+
+
+def _identity(account: Account) -> str:
+    return account.name if account.folder else names.guest_identity(_code(_TICKET_LENGTH))
+
+
+def _join(visitor: Visitor, identity: str, watching: bool = False) -> commands.Join:
+    return commands.Join(identity, visitor.account.name, visitor.account.sysop, watching)

@@ -39,3 +39,19 @@ def shared_scores(site: Site) -> Path:
 
 def own_scores(folder: Path) -> Path:
     return files.find(folder, scores.FILE_NAME)
+
+
+def usual_scores(site: Site, account: Account) -> Path | None:
+    """Returns the shared table, unless the account's settings keep scores to itself."""
+    if config.read(site, account).settings.global_:
+        return shared_scores(site)
+    return account.folder and own_scores(account.folder)
+
+
+def sites_scores(site: Site, caller: Account) -> Path | None:
+    """Returns the table that the shell means. With GLOBAL off, accounts that turned it on may still share one."""
+    return (
+        shared
+        if (shared := shared_scores(site)).exists() or config.read(site, None).settings.global_
+        else usual_scores(site, caller)
+    )

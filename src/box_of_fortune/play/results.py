@@ -1,34 +1,48 @@
 """What becomes of a finished game. Safe to do twice, since a crash may come half-way."""
 
-from collections.abc import Mapping
-from datetime import date
+import logging
 from pathlib import Path
 
-from ..store import scores, statistics
+from ..store import calendar, scores, statistics
 from ..store.site import Site
-from . import daily, ranking
-from .match import Match
+from ..table.match import Match
+from ..table.names import is_guest
+from . import daily, ranking, saves
 
 _REMEMBERED_GAMES = 50
 
+log = logging.getLogger("vanna")
 
-def record(site: Site, match: Match, folders: Mapping[str, Path]) -> list[str]:
-    """Returns what to tell the table."""
-    folders = {name: folder for name, folder in folders.items() if folder.is_dir()}
-    if match.day:
-        return daily.record(site, match, folders[match.opener]) if match.opener in folders else []
-    state = match.state
+
+def record(site: Site, match: Match, save: saves.SaveFile) -> list[str]:
+    """Returns what to tell the table. The save is erased only once all else is written."""
+    accounts = saves.accounts_of(site, match, save.opener)
+    folders = {account.name: folder for account in accounts if (folder := site.folder_to_write(account))}
+    told = []
+    if not match.day:
+        told = _record_scores(site, match, folders)
+    elif match.opener in folders:
+        daily.record(site, match, folders[match.opener])
+    save.erase()
+    totals = (
+        f"{seat.level or ('guest' if is_guest(owner) else owner)}={seat.total}"
+        for seat, owner in zip(match.state.seats, match.owners, strict=True)
+    )
+    log.info("game %s finished rules=%s ranked=%s %s", match.id, match.state.rule_set, match.ranked, " ".join(totals))
+    return told
+
+
+def _record_scores(site: Site, match: Match, folders: dict[str, Path]) -> list[str]:
+    state, today = match.state, calendar.today(site).isoformat()
     told = []
     entries: dict[Path, list[scores.Score]] = {}
     for number, (seat, account) in enumerate(zip(state.seats, match.owners, strict=True)):
         if account in folders and number in match.helped:
-            told.append(f"A stand-in won money for {seat.name}, so that score is not recorded.")
+            told.append(f"A computer won money for {seat.name}, so that score is not recorded.")
         elif account in folders and seat.total:
             path = ranking.shared_scores(site) if match.ranked else ranking.own_scores(folders[account])
             game = f"{match.id}/{number}"
-            score = scores.Score(
-                state.rule_set, seat.total, seat.name, account, date.today().isoformat(), len(state.seats), game
-            )
+            score = scores.Score(state.rule_set, seat.total, seat.name, account, today, len(state.seats), game)
             entries.setdefault(path, []).append(score)
     for path, new in entries.items():
         with scores.changing(site, path) as table:

@@ -8,7 +8,8 @@ from msgspec import Struct
 from ..game import moves
 from ..game.computer import decide
 from ..game.engine import step
-from ..game.state import Options, Seat, new_game
+from ..game.pieces import Seat
+from ..game.state import Options, new_game
 from ..game.view import view_of
 from ..puzzles.english import vocabulary
 from ..puzzles.file import PuzzleFile

@@ -4,7 +4,7 @@ import csv
 import re
 
 from ..errors import Refusal
-from ..game.state import Prize
+from ..game.pieces import Prize
 from ..text import decode, excerpt, split_lines, to_ascii
 from .file import Problem
 from .rules import LONGEST_LINE

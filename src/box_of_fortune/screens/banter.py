@@ -123,6 +123,8 @@ class Exchange(NamedTuple):
 
 
 class Banter:
+    """Remembers which lines one game has used."""
+
     __slots__ = ("_start", "_used")
 
     def __init__(self, game: str) -> None:

@@ -1,14 +1,13 @@
-"""A whole visit: what was asked for, then whatever CHAIN names."""
+"""CHAIN: what runs when a player quits."""
 
 import asyncio
 import os
 import re
 import shlex
-from collections.abc import Awaitable, Callable
-from typing import NamedTuple
 
 from ..errors import Refusal, explain
-from ..terminal.console import InputEnded
+from ..play import ranking
+from ..store.work import for_account
 from ..text import as_sentence, excerpt
 from . import editing, menu, score_pages
 from .ui import BACK, Item, Menu
@@ -17,27 +16,7 @@ from .visit import Visit
 CLEAN_PATH = "/usr/local/bin:/usr/bin:/bin:/usr/local/games:/usr/games"
 
 
-class Interactive(NamedTuple):
-    activity: Callable[[Visit], Awaitable[list[str] | None]]  # returns lines to leave on the terminal
-    chains: bool = False
-    plain: bool = False
-
-
-async def attend(visit: Visit, request: Interactive) -> int:
-    """Returns the exit status. However it ends, the terminal is restored."""
-    try:
-        visit.plain_only |= request.plain
-        await visit.read_settings()
-        visit.print(await request.activity(visit) or [])
-        return await _chain(visit) if request.chains else 0
-    except InputEnded:
-        return 0
-    finally:
-        visit.restore_terminal()
-        visit.console.release_output()
-
-
-async def _chain(visit: Visit) -> int:
+async def run(visit: Visit) -> int:
     await visit.read_settings()
     name = visit.settings.chain
     match name and name.upper():
@@ -46,7 +25,7 @@ async def _chain(visit: Visit) -> int:
         case "GAMMNU":
             return await _games_menu(visit)
         case "SCORES":
-            path = await asyncio.to_thread(score_pages.usual_scores, visit.site, visit.account)
+            path = await for_account(visit.account, ranking.usual_scores, visit.site, visit.account)
             visit.print(await asyncio.to_thread(score_pages.scores_page, path, visit.settings.rule_set, visit.account))
             return 0
         case "EDITWHEEL":

@@ -4,10 +4,11 @@ import asyncio
 
 from ..errors import Refusal
 from ..game.board import Puzzle
-from ..play.match import Match
-from ..play.supply import store_of
+from ..play.matches import store_of
 from ..store.access import to_manage
 from ..store.puzzle_store import PuzzleStore, names_in
+from ..store.work import for_account
+from ..table.view import Editable
 from ..text import as_sentence
 from .full.editor import Editor
 from .full.ui import FullUi
@@ -19,20 +20,21 @@ async def edit(visit: Visit, data: str | None = None) -> None:
     if not visit.account.folder:
         raise Refusal("Guests keep no files. Log in with a name of your own to write puzzles.")
     _full_screen(visit.ui)
-    store = await asyncio.to_thread(to_manage, visit.site, visit.account, data) if data else await _choose_file(visit)
+    store = (
+        await for_account(visit.account, to_manage, visit.site, visit.account, data)
+        if data
+        else await _choose_file(visit)
+    )
     while store and await _open(visit, store):
         store = await _choose_file(visit)
 
 
-async def mend(visit: Visit, match: Match) -> None:
+async def mend(visit: Visit, editable: Editable | None) -> None:
     """From a game, on the puzzle that was last solved."""
-    if not match.last_puzzle:
-        raise Refusal("No puzzle has been solved yet.")
-    own = match.own_puzzles and match.opener == visit.account.name
-    if match.host_mode == "types" or not (own or (visit.account.sysop and not match.own_puzzles)):
-        raise Refusal("This puzzle is not from a file of yours. The sysop can mend shared ones.")
-    store = await asyncio.to_thread(store_of, visit.site, match, visit.account)
-    await _open(visit, store, match.last_puzzle)
+    if not editable:
+        raise Refusal("No puzzle is over yet, or it is not from a file of yours.")
+    store = await asyncio.to_thread(store_of, visit.site, visit.account, editable.data, editable.own)
+    await _open(visit, store, editable.puzzle)
 
 
 def _full_screen(ui: Ui) -> FullUi:

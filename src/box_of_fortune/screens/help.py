@@ -1,6 +1,6 @@
 """Help pages. The rules page is written from the rule set itself."""
 
-from ..game.rules import FREE_SPIN, VOWEL_PRICE, Rules
+from ..game.rules import FREE_SPIN, VOWEL_PRICE, Rules, WheelRound
 from ..text import count, dollars
 
 KEYS = (
@@ -8,7 +8,7 @@ KEYS = (
     "S spin    V buy a vowel    A answer    Arrows and Enter pick a move too.",
     "With INPUT=BASIC, press Enter after each. Enter alone backs out of a vowel or an answer.",
     "Space, or any key, skips an animation.    At a table, Tab chats and Ctrl-T turns chat off.",
-    "? help    Ctrl-L or Ctrl-R redraw    Ctrl-E mend the last puzzle",
+    "? help    PgUp this round so far    Ctrl-L redraw    Ctrl-E mend a puzzle",
     "Ctrl-C leaves. An account's game is saved after every move.",
     "",
     "ON THE SCREEN",
@@ -30,29 +30,34 @@ HOST = (
 
 
 def rules_page(rules: Rules) -> list[str]:
-    ties = {"tie-break": "A tie is played off.", "lot": "A tie is drawn by lot.", "shared": "A tie is a shared win."}
+    first = rules.round(1)
+    assert isinstance(first, WheelRound)
+    tie = {"lot": "drawn by lot", "shared": "a shared win"}[rules.tie] if isinstance(rules.tie, str) else "played off"
     lines = [
         rules.title,
         "Work out the hidden phrase. On your turn, spin, buy a vowel or solve.",
         "After a spin, call a consonant (Y is one). You win the square's value for each time it appears, and go again.",
         f"A vowel costs {dollars(VOWEL_PRICE)}."
         + (" Asking for one without the money loses your turn." if rules.unpaid_vowel_loses_turn else ""),
-        "A miss, a letter called before, a wrong answer or LOSE TURN passes the turn. "
+        f"{first.misses} misses or wrong answers lose the puzzle. BANKRUPT takes your money, but is not a miss."
+        if first.misses
+        else "A miss, a letter called before, a wrong answer or LOSE TURN passes the turn. "
         "BANKRUPT also takes this round's money.",
         "Spelling counts in an answer; case, spaces and punctuation do not.",
-        f"Whoever solves banks their round's money, {dollars(rules.minimum)} at least."
-        if rules.banker == "solver"
+        f"Whoever solves banks their round's money, {dollars(first.minimum)} at least."
+        if first.banker == "solver"
         else "When a puzzle is solved, whoever has won most in that round banks it.",
-        f"After {rules.strikes} lost turns the puzzle is lost."
-        if rules.strikes
-        else f"The highest total after {count(rules.rounds, 'round')} wins. {ties[rules.tie]}",
+        f"Each letter that is still hidden when you solve adds {dollars(first.for_each_hidden)}."
+        if first.for_each_hidden
+        else f"The highest total after {count(rules.length, 'round')} wins. A tie is {tie}.",
     ]
-    if FREE_SPIN in rules.wheels[0]:
-        how = "Land on it and call a letter that is there" if rules.free_spin == "earned" else "Land on it"
-        lines.append(f"FREE SPIN: {how} to win one. Spend it later to keep a turn.")
-    if rules.prizes:
+    if FREE_SPIN in first.wheel:
+        how = "Land on it and call a letter that is there" if rules.wedges[FREE_SPIN].on_hit else "Land on it"
+        but = "" if rules.free_spin_covers_answers else ", unless a wrong answer lost it"
+        lines.append(f"FREE SPIN: {how} to win one. Spend it later to keep a turn{but}.")
+    if rules.has_prizes:
         lines.append("PRIZE: land while it shows, call a letter that is there, then solve without going bankrupt.")
-    if rules.botches:
+    if first.botches:
         lines.append(
             "When Wanna botches turning a solved puzzle, the jackpot grows. If she does it again, the solver is paid."
         )
@@ -60,7 +65,7 @@ def rules_page(rules: Rules) -> list[str]:
         given = f"is given {' '.join(bonus.given)}, " if bonus.given else ""
         lines.append(
             f"The winner {given}picks {bonus.consonants} consonants and a vowel, "
-            f"and tries one more puzzle for {dollars(bonus.jackpot)}" + (" or more." if rules.botches else ".")
+            f"and tries one more puzzle for {dollars(bonus.jackpot)}" + (" or more." if first.botches else ".")
         )
     return lines
 

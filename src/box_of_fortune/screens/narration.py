@@ -1,12 +1,17 @@
 """Events and prompts in words, for both faces."""
 
+from collections.abc import Iterable
+from itertools import groupby
+
 from ..game import events
 from ..game.events import Event
-from ..game.rules import BANKRUPT, PRIZE, VOWEL_PRICE
-from ..game.state import Prize
+from ..game.pieces import Prize, Seat
+from ..game.rules import BANKRUPT, LOSE_TURN, PRIZE, VOWEL_PRICE
 from ..game.view import View
+from ..table.view import Ask
 from ..text import count, dollars, excerpt
 
+_DEEDS = (events.Called, events.Spun, events.WrongAnswer, events.PickedUpPrize)
 _ORDINALS = ("second", "third", "fourth", "fifth")
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
@@ -14,9 +19,9 @@ _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight"
 def round_title(view: View) -> str:
     if view.in_bonus:
         return "Bonus round"
-    if view.round > view.rules.rounds:
+    if view.round > view.rules.length:
         return "Tie-break"
-    return f"Round {max(view.round, 1)} of {view.rules.rounds}" if view.rules.rounds > 1 else "Today's puzzle"
+    return f"Round {max(view.round, 1)} of {view.rules.length}" if view.rules.length > 1 else "Today's puzzle"
 
 
 def listed(words: list[str], last: str = "and") -> str:
@@ -70,6 +75,8 @@ def sentence(event: Event, view: View) -> str:
             return f"{slip}! {dollars(amount)} goes to {name or 'the jackpot'}." if amount else f"{slip}!"
         case events.Banked(amount=amount) if view.in_bonus:
             return f"{name} wins the jackpot of {dollars(amount)}!"
+        case events.Banked(amount=amount, for_hidden=for_hidden) if for_hidden:
+            return f"{name} banks {dollars(amount)}, with {dollars(for_hidden)} for the letters still hidden."
         case events.Banked(amount=amount, prize=prize):
             return f"{name} banks {dollars(amount)}" + (f", with the {dollars(prize.value)} prize." if prize else ".")
         case events.Tied(seats=seats, drawn=drawn):
@@ -107,34 +114,61 @@ def outcome(view: View) -> str:
     return f"{listed([seat.name for seat in winners])} {verb} with {dollars(winners[0].total)}."
 
 
+def by_total(view: View) -> list[tuple[int, Seat]]:
+    return sorted(enumerate(view.seats), key=lambda entry: -entry[1].total)
+
+
+def standing(view: View, number: int) -> str:
+    seat = view.seats[number]
+    return f"{'>' if number in view.winners else ' '} {seat.name:<12} {dollars(seat.total):>10}"
+
+
 def standings(view: View) -> list[str]:
-    lines = []
-    for number, seat in sorted(enumerate(view.seats), key=lambda entry: -entry[1].total):
-        line = f"{'>' if number in view.winners else ' '} {seat.name:<12} {dollars(seat.total):>10}"
-        lines.append(f"{line}  ({seat.level} computer)" if seat.level else line)
-    return lines
+    return [standing(view, number) + (seat.level and f"  ({seat.level} computer)") for number, seat in by_total(view)]
 
 
-def question(asking: str, view: View) -> str:
-    """What is wanted at a prompt, to follow the player's name."""
+def question(asking: Ask, view: View) -> str:
+    """Returns what is wanted at a prompt, to follow the player's name. It ends in a question mark or a colon."""
     match asking:
-        case "consonant":
-            if isinstance(view.stake, int):
-                return f"call a consonant for {dollars(view.stake)} each"
-            return f"call a consonant for the {view.stake.lower()}"
-        case "letters" if view.rules.bonus:
-            return f"pick {view.rules.bonus.consonants} consonants and a vowel"
-        case "answer" if view.in_bonus:
-            return f"your answer ({count(view.tries, 'try', 'tries')})"
+        case Ask.CONSONANT if isinstance(view.stake, int):
+            return f"call a consonant for {dollars(view.stake)} each:"
+        case Ask.CONSONANT:
+            return f"call a consonant for the {str(view.stake).lower()}:"
+        case Ask.LETTERS if view.rules.bonus:
+            return f"pick {view.rules.bonus.consonants} consonants and a vowel:"
+        case Ask.ANSWER if view.in_bonus:
+            return f"your answer ({count(view.tries, 'try', 'tries')}):"
+        case Ask.PUZZLE if view.winners:
+            return "type the puzzle for the bonus round:"
     return {
-        "move": "your move",
-        "vowel": "which vowel",
-        "answer": "your answer",
-        "free spin": "use your free spin",
-        "force": "how hard (1 to 9)",
-        "puzzle": "type the puzzle",
-        "category": "its category (none goes back)",
+        Ask.MOVE: "your move:",
+        Ask.VOWEL: "which vowel?",
+        Ask.ANSWER: "your answer:",
+        Ask.FREE_SPIN: "use your free spin?",
+        Ask.FORCE: "how hard (1 to 9)?",
+        Ask.PUZZLE: "type the puzzle:",
+        Ask.CATEGORY: "its category (none goes back):",
     }[asking]
+
+
+def in_brief(happened: Iterable[Event], view: View) -> str:
+    """Returns what the seats did in a few words each, such as `DOT: 2 T, no N.  CHIP: BANKRUPT.`"""
+    deeds = [(event.seat, words) for event in happened if isinstance(event, _DEEDS) and (words := _deed(event))]
+    turns = groupby(deeds, key=lambda deed: deed[0])
+    return "  ".join(f"{view.seats[seat].name}: {', '.join(words for _, words in turn)}." for seat, turn in turns)
+
+
+def _deed(event: Event) -> str:
+    match event:
+        case events.Called(letter=letter, found=found):
+            return f"{found or 'no'} {letter}"
+        case events.Spun(space=space) if space in (BANKRUPT, LOSE_TURN):
+            return str(space)
+        case events.WrongAnswer():
+            return "a wrong answer"
+        case events.PickedUpPrize():
+            return "the prize"
+    return ""
 
 
 def activity(view: View) -> str:

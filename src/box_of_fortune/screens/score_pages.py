@@ -1,19 +1,12 @@
-"""High scores, the daily table and statistics, as lines. These read files, so call them in a thread."""
+"""High scores and statistics, as lines. These read files, so call them in a thread."""
 
 from pathlib import Path
 
 from ..game.rules import RULE_SETS
-from ..play import daily, ranking
-from ..store import config, scores, statistics
+from ..play import daily
+from ..store import calendar, scores, statistics
 from ..store.site import Account, Site
 from ..text import count, dollars
-
-
-def usual_scores(site: Site, account: Account | None) -> Path | None:
-    """The shared table, unless the account's settings keep scores to itself."""
-    if account and not config.read(site, account).settings.global_:
-        return ranking.own_scores(account.folder) if account.folder else None
-    return ranking.shared_scores(site)
 
 
 def score_lines(best: list[scores.Score], mine: str = "") -> list[str]:
@@ -35,21 +28,7 @@ def scores_page(path: Path | None, rules: str, account: Account) -> list[str]:
     return [RULE_SETS[rules].title, "", *damage, *score_lines(table.best(rules) if table else [], account.name)]
 
 
-def daily_page(site: Site, account: Account) -> list[str]:
-    figures = statistics.read(account.folder)
-    lines = []
-    if figures.daily_tried == daily.today():
-        result = [figures.daily_result, f"({daily.LEGEND})"] if figures.daily_result else []
-        lines = ["YOUR RESULT", *result, "You have had today's try. There is a new puzzle tomorrow.", ""]
-    results = daily.table(site)
-    lines += ["TODAY'S TABLE", *(["Nobody has solved it yet."] if not results else [])]
-    for place, entry in enumerate(results, 1):
-        marker = ">" if entry.account == account.name else " "
-        lines.append(f"{marker} {place:>3}. {entry.account[:16]:<16} {dollars(entry.score):>9}  {entry.trail}")
-    return lines
-
-
-def statistics_page(account: Account) -> list[str]:
+def statistics_page(site: Site, account: Account) -> list[str]:
     figures = statistics.read(account.folder)
     rows = {
         "Games finished": f"{figures.games:,}",
@@ -58,7 +37,7 @@ def statistics_page(account: Account) -> list[str]:
         "Wrong answers": f"{figures.wrong_answers:,}",
         "Best score": dollars(figures.best),
         "Lifetime winnings": dollars(figures.winnings),
-        "Daily streak": count(daily.streak(figures, daily.today()), "day"),
+        "Daily streak": count(daily.streak(figures, calendar.today(site)), "day"),
         "Best daily streak": count(figures.best_streak, "day"),
     }
     return [f"{name + ':':<20}{value:>12}" for name, value in rows.items()]

@@ -1,13 +1,12 @@
 """The settings screen. With no account it is the site's own settings that are changed."""
 
-import asyncio
-
 from ..errors import Refusal, explain
 from ..play import ranking
 from ..settings.game import KEYS
 from ..settings.kinds import spell
 from ..store import config
 from ..store.site import Account
+from ..store.work import for_account
 from ..text import as_sentence
 from .ui import BACK, Item, Menu, Question
 from .visit import Visit
@@ -25,8 +24,8 @@ async def edit(visit: Visit, account: Account | None) -> None:
     site = visit.site
     while True:
         await visit.read_settings()
-        resolved = await asyncio.to_thread(config.read, site, account)
-        warning = await asyncio.to_thread(ranking.warning, site, account, resolved.settings) if account else ""
+        resolved = await for_account(account, config.read, site, account)
+        warning = await for_account(account, ranking.warning, site, account, resolved.settings) if account else ""
         items = [
             Item(
                 name,
@@ -49,7 +48,7 @@ async def edit(visit: Visit, account: Account | None) -> None:
             if account and resolved.sources[name] == "pinned":
                 raise Refusal(f"{name} is pinned by the sysop")
             if (value := await _ask(visit, name, spell(resolved.settings.value(name)), account)) != BACK:
-                await asyncio.to_thread(config.change, site, account, name, None if value == _RESET else value)
+                await for_account(account, config.change, site, account, name, None if value == _RESET else value)
         except (Refusal, OSError) as error:
             visit.ui.tell(as_sentence(explain(error)))
 

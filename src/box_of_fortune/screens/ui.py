@@ -35,6 +35,8 @@ class WantsPlain(Exception):
 
 
 class Ui(Protocol):
+    """Menus, questions and pages: on a full screen, or in lines."""
+
     def apply(self, settings: Settings) -> None: ...
 
     async def choose(self, menu: Menu) -> str:
@@ -45,7 +47,9 @@ class Ui(Protocol):
         """None is backing out."""
         ...
 
-    async def show(self, heading: str, lines: Sequence[str]) -> None: ...
+    async def show(self, heading: str, lines: Sequence[str], offer: Item | None = None) -> bool:
+        """Returns whether the offer was taken. Plain mode makes none, since its pages wait for no key."""
+        ...
 
     def tell(self, text: str) -> None:
         """A line to go with the next menu or question."""

@@ -1,32 +1,54 @@
 """One person's time here, from logging in to leaving."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from ..play.lobby import Lobby
-from ..play.table import Table
+from ..play.lobby import Lobby, Visitor
 from ..settings.cascade import Resolved
 from ..settings.game import Settings
 from ..store import config
 from ..store.site import Account
+from ..store.work import for_account
 from ..terminal.console import Console
-from .full.ui import FullUi
+from .full.ui import FullUi, profile_for
 from .plain.ui import PlainUi
-from .ui import Menu, Question, Ui, WantsPlain
+from .ui import Item, Menu, Question, Ui, WantsPlain
 
 T = TypeVar("T")
 
 
+class Plan(NamedTuple):
+    """A game at one terminal."""
+
+    rules: str | None = None
+    players: Sequence[str] = ()  # none is the account's own name
+    bots: Sequence[str] = ()
+    hosted: bool = False
+
+
 class Visit:
-    def __init__(self, lobby: Lobby, account: Account, console: Console, motd: str = "") -> None:
+    """Holds the account, its settings and its terminal, and shows menus in whichever way suits that terminal."""
+
+    def __init__(self, lobby: Lobby, account: Account, console: Console, origin: str = "", motd: str = "") -> None:
         self.site, self.lobby, self.account, self.console, self.motd = (lobby.site, lobby, account, console, motd)
+        self.visitor = Visitor(account, console.wakeup, origin)
         self.resolved = Resolved(Settings(), {}, ())
         self.plain_only = console.dumb
         self.score = 0  # of the last game finished
+        self.again: Plan | None = None  # the same game once more
+        self.to_share: Sequence[str] = ()  # the daily result, ready to copy
         self.doing = "menu"  # for `who`
-        self.watching: Table | None = None  # or hosting: at a table, with no need to press a key
+        self.watched_at = 0.0  # when a game that needs no keys from this person last moved
         self._ui: Ui | None = None
+
+    @property
+    def is_plain(self) -> bool:
+        return self.plain_only or self.settings.plain
+
+    @property
+    def has_emoji(self) -> bool:
+        profile = profile_for(self.console, self.settings)
+        return not self.is_plain and (profile.charset, profile.colours) == ("UTF8", 16)
 
     @property
     def settings(self) -> Settings:
@@ -35,14 +57,14 @@ class Visit:
     @property
     def ui(self) -> Ui:
         """Takes the terminal over, if it has not yet."""
-        face = PlainUi if self.plain_only or self.settings.plain else FullUi
+        face = PlainUi if self.is_plain else FullUi
         if not isinstance(self._ui, face):
             self.restore_terminal()
             self._ui = face(self.console, self.settings)
         return self._ui
 
     async def read_settings(self) -> None:
-        self.resolved = await asyncio.to_thread(config.read, self.site, self.account)
+        self.resolved = await for_account(self.account, config.read, self.site, self.account)
         if self._ui:
             self._ui.apply(self.settings)
 
@@ -73,5 +95,5 @@ class Visit:
     async def ask(self, question: Question) -> str | None:
         return await self.on_either_face(lambda ui: ui.ask(question))
 
-    async def show(self, title: str, lines: Sequence[str]) -> None:
-        await self.on_either_face(lambda ui: ui.show(title, lines))
+    async def show(self, title: str, lines: Sequence[str], offer: Item | None = None) -> bool:
+        return await self.on_either_face(lambda ui: ui.show(title, lines, offer))

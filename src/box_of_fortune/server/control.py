@@ -5,7 +5,7 @@ import json
 import os
 import socket
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -61,6 +61,11 @@ def listening_socket(path: Path, mode: int) -> socket.socket:
     path.chmod(mode)
     files.adopt(path)
     return listener
+
+
+def remove_socket(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()
 
 
 def ask(site: Site, command: str, **arguments: str) -> Any:

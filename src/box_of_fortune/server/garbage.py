@@ -11,6 +11,8 @@ _REGARDLESS = 2000  # about 50 MB
 
 
 class GarbageCollector:
+    """Decides when to run a full collection."""
+
     def __init__(self) -> None:
         self._closed = 0
 

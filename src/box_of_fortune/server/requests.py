@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..screens.chain import Interactive
+from ..screens.entry import Interactive
 from ..store.site import Account, Site
 
 

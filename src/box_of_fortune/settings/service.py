@@ -11,7 +11,16 @@ from ..errors import Refusal
 from .cascade import Layer
 from .game import BUILT_IN_PROGRAMS, KEYS
 from .ini import known_key, parse_value, read_lines
-from .kinds import FLAG, TEXT, key, keys_of, matching, number, one_of, whole
+from .kinds import FLAG, TEXT, Kind, key, keys_of, matching, number, one_of, whole
+
+
+def _zone_name(text: str) -> str:
+    from zoneinfo import ZoneInfo
+
+    try:
+        return text and str(ZoneInfo(text))
+    except (KeyError, OSError):
+        raise ValueError(text) from None
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +45,14 @@ class ServiceSettings:
     chat: bool = key(True, FLAG, "Tables may chat.")
     pinned: str = key("", TEXT, "Game keys, with commas between, that ignore local values.")
     motd: str = key("", TEXT, "A line shown on the main menu.")
+    hostname: str = key(
+        "",
+        matching(r"[\w.:-]*", "a host name or address"),
+        "What players are told to connect to, in invitations. Left unset, it is LISTEN or this host's name.",
+    )
+    timezone: str = key(
+        "", Kind("a name such as Europe/Paris", _zone_name), "Whose midnight starts the day. Left unset, the server's."
+    )
     legacy: bool = key(False, FLAG, "Also offer the older algorithms that BBS terminal programs need.")
 
 

@@ -134,8 +134,8 @@ class Site:
 
     def locked(self, path: Path) -> AbstractContextManager[None]:
         kind = resolve(None, read_ini(self.game_ini), frozenset()).settings.lock
-        # A lock file is never deleted, so an account has one for each kind of file and not one for each name.
-        own = path.parent.parent == self.accounts and path.suffix
+        # A lock file is never deleted, so the days share one, and an account has one for each kind of file.
+        own = path.suffix.upper() == ".DAY" or (path.parent.parent == self.accounts and path.suffix)
         return files.locked(path, kind == "XLOCK", path.with_stem("VANNA") if own else None)
 
 

@@ -1,8 +1,9 @@
 """Events as animation. Each is a generator: it draws a frame, then yields the seconds to hold it."""
 
 import random
-from collections.abc import Callable, Iterator
-from copy import copy
+from collections.abc import Callable
+
+from msgspec.structs import replace
 
 from ...game import events
 from ...game.board import ALPHABET, HIDDEN
@@ -13,10 +14,9 @@ from ...text import dollars
 from .. import narration
 from ..banter import Banter
 from . import board, mishaps, palette
+from .pace import Frames, Reading
 from .picture import BOARD_ROW, STAGE_ROW, WANNA_HOME, GamePicture
 from .ui import wrap
-
-Frames = Iterator[float]
 
 FRAME = 1 / 15  # a spin at this rate fits down a 9,600 baud line
 _STRIDE = 7
@@ -42,14 +42,14 @@ class Animation:
         self._picture, self._before, self._after = picture, before, after
         self._banter, self._beep, self._drag = banter, beep, drag
         self._board = list(before.board)
-        self._seats = [copy(seat) for seat in before.seats]
-        self._jackpot = before.jackpot
+        self._seats = list(before.seats)
+        self._brisk = bool(before.player.level)  # a computer's move is not dwelt on
         self._missed = -1  # the tile that Wanna has yet to turn
 
     def play(self, happened: tuple[Event, ...]) -> Frames:
         picture = self._picture
-        if self._before.player.level and self._before.phase not in ("deal", "over"):
-            yield 0.8 if self._before.phase == "answer" else 0.25  # a computer seems to think
+        if self._brisk and self._before.phase == "answer":
+            yield 0.5  # a computer seems to think
         for at, event in enumerate(happened):
             botches_follow = any(isinstance(later, events.Botched) for later in happened[at + 1 :])
             match event:
@@ -62,7 +62,7 @@ class Animation:
                 case events.Picked() | events.Hinted():
                     self._tell(event)
                     picture.letters(self._after.called)
-                    yield from self._turn_new_letters(0)
+                    yield from self._turn_new_letters(self._before.player.money)
                 case events.Solved() | events.Unsolved():
                     yield from self._turn_over(event, botches_follow)
                 case events.Botched():
@@ -76,7 +76,7 @@ class Animation:
                 case _:
                     self._tell(event)
                     self._react(event, "shrug" if isinstance(event, events.WrongAnswer | events.LostTurn) else "cheer")
-                    yield 2.5 if isinstance(event, events.Tied | events.GameOver) else 1.2
+                    yield Reading(2.5) if isinstance(event, events.Tied | events.GameOver) else 1.0
 
     def _tell(self, event: Event, style: str = palette.TEXT) -> None:
         self._picture.say(narration.sentence(event, self._after), style)
@@ -104,7 +104,7 @@ class Animation:
             for row, line in enumerate(wrap([event.prize.description], board.WIDTH - 4)[:4], BOARD_ROW + 4):
                 canvas.centre(row, line, palette.TEXT, left, board.WIDTH)
             picture.say(narration.prize_offer(event.prize))
-            yield 2.5 + len(event.prize.description) / 40
+            yield Reading(1.5 + len(event.prize.description) / 70)
             picture.draw(view)
         self._tell(event)
         self._react(event, "stand")
@@ -119,14 +119,13 @@ class Animation:
             )
             yield FRAME
         picture.tiles(view.board)
-        yield 0.8 if view.player.level else FRAME
+        yield Reading(0.6) if view.player.level else FRAME
 
     def _spun(self, event: events.Spun) -> Frames:
         picture, before = self._picture, self._before
         move_light, square = picture.canvas.move_light, picture.look.square
         wheel, position = list(before.wheel), before.position
         slows = self._drag or picture.look.rolls
-        hurried = bool(before.player.level)
         picture.say(f"{before.player.name} spins...")
         picture.exchange, picture.pose = None, "stand"
         picture.stage()
@@ -136,16 +135,16 @@ class Animation:
             if not position and before.under_prize:
                 wheel[PRIZE_SPACE] = before.under_prize if wheel[PRIZE_SPACE] == PRIZE else PRIZE
                 picture.square(PRIZE_SPACE, wheel[PRIZE_SPACE], lit=False)
-            if hurried and left > _SLOWING_SQUARES and left % 3:
+            if self._brisk and left > 2 and left % 8:
                 continue
             move_light(square(lit, wheel[lit], False), square(position, wheel[position], True))
             lit = position
             if event.force:
                 picture.gauge(event.force * left / event.distance)
-            if slows and left < _SLOWING_SQUARES:
+            if slows and left < _SLOWING_SQUARES and not self._brisk:
                 if picture.look.rolls and left < _TICKS:
                     self._beep()
-                yield FRAME * (1 + (_SLOWING_SQUARES - left) ** 2 / (30 if hurried else 14))
+                yield FRAME * (1 + (_SLOWING_SQUARES - left) ** 2 / 14)
             else:
                 yield FRAME
         picture.square(position, wheel[position], lit=True)
@@ -154,28 +153,30 @@ class Animation:
         self._react(event, "gasp" if event.space == BANKRUPT else "shrug" if unlucky else "stand")
         if unlucky:
             self._beep()
-            yield from self._count(event.seat, "money", 0 if event.space == BANKRUPT else before.player.money)
-        yield 1.2 if unlucky else 0.4 if hurried else 0.15
+            yield from self._count(event.seat, "money", event.money)
+        yield 0.7 if unlucky else 0.15
 
-    def _count(self, number: int, account: str, target: int) -> Frames:
-        seat = self._seats[number]
-        start = getattr(seat, account)
-        for step in range(1, 9 if start != target else 0):
-            setattr(seat, account, start + (target - start) * step // 8)
-            self._podiums()
+    def _set(self, number: int, **figures: int) -> None:
+        self._seats[number] = replace(self._seats[number], **figures)
+        self._podiums()
+
+    def _count(self, number: int, figure: str, target: int) -> Frames:
+        start = getattr(self._seats[number], figure)
+        for step in range(1, 7 if start != target else 0):
+            self._set(number, **{figure: start + (target - start) * step // 6})
             yield FRAME
 
     def _called(self, event: events.Called) -> Frames:
         self._tell(event, palette.GOOD if event.found else palette.TEXT)
         self._picture.letters(self._after.called)
-        self._seats[event.seat].money += min(event.paid, 0)
-        self._podiums()
+        if event.paid < 0:
+            self._set(event.seat, money=event.money)
         if event.found:
-            yield from self._turn_new_letters(max(event.paid, 0) // event.found)
+            yield from self._turn_new_letters(event.money)
         else:
             self._beep()
         self._react(event, "cheer" if event.found > 2 else "stand" if event.found else "shrug")
-        yield (0.7 if self._before.player.level else 0.1) if event.found else 1.1
+        yield (0.35 if self._brisk else 0.1) if event.found else 0.6 if self._brisk else 0.9
 
     def _walk(self, column: int, on_the_way: Callable[[], None] | None = None) -> Frames:
         picture = self._picture
@@ -190,19 +191,25 @@ class Animation:
     def _show_tiles(self) -> None:
         self._picture.tiles("".join(self._board))
 
-    def _turn_new_letters(self, each: int) -> Frames:
-        picture, text = self._picture, self._after.board
-        columns = board.columns(text)
+    def _turn_new_letters(self, money: int) -> Frames:
+        """The player's money rises to that sum as they turn. For a computer they turn by themselves, all at once."""
+        picture, text, turn = self._picture, self._after.board, self._before.turn
+        columns, start = board.columns(text), self._seats[turn].money
         new = sorted((at for at, c in enumerate(text) if c != self._board[at]), key=lambda at: -columns[at])
         for at in new:
             self._board[at] = board.TURNING
         self._show_tiles()
-        for at in new:
+        if self._brisk:
+            yield 0.25
+            self._board = list(text)
+            self._show_tiles()
+            self._set(turn, money=money)
+            return
+        for done, at in enumerate(new, 1):
             yield from self._walk(columns[at])
             self._board[at], picture.pose = text[at], "reach"
-            self._seats[self._before.turn].money += each
             self._show_tiles()
-            self._podiums()
+            self._set(turn, money=start + (money - start) * done // len(new))
             picture.stage()
             yield 0.2
         yield from self._walk(WANNA_HOME)
@@ -213,7 +220,7 @@ class Animation:
         self._tell(event, palette.GOOD if isinstance(event, events.Solved) else palette.TEXT)
         self._react(event, "cheer" if isinstance(event, events.Solved) else "shrug")
         self._beep()
-        yield 1.0
+        yield 0.7
         if botch:
             hidden = [at for at, c in enumerate(self._board) if c == HIDDEN]
             self._missed = random.choice(hidden or [at for at, c in enumerate(text) if c in ALPHABET])
@@ -229,18 +236,16 @@ class Animation:
         yield from self._walk(WANNA_HOME)
         picture.pose = "cheer"
         picture.stage()
-        yield 0.6 if isinstance(event, events.Solved) else 2.5
+        yield Reading(2.5 if isinstance(event, events.Unsolved) else 1.2 if self._brisk else 0.3)
 
     def _botched(self, event: events.Botched, again: bool) -> Frames:
         picture, text = self._picture, self._after.board
         self._tell(event, palette.ACCENT)
         self._react(event, "gasp")
         if event.seat is None:
-            self._jackpot += event.amount
-            picture.header(self._before, self._jackpot)
+            picture.header(self._before, event.total)
         else:
-            self._seats[event.seat].total += event.amount
-            self._podiums()
+            self._set(event.seat, total=event.total)
         yield 1.4
         picture.exchange = None
         if event.number >= mishaps.FIRST_BOTCH:
@@ -257,14 +262,14 @@ class Animation:
     def _banked(self, event: events.Banked) -> Frames:
         picture = self._picture
         self._tell(event, palette.GOOD)
-        self._seats[event.seat].money = 0
+        self._set(event.seat, money=0)
         picture.pose = "cheer"
-        yield from self._count(event.seat, "total", self._seats[event.seat].total + event.amount)
-        for _ in range(20 if self._after.in_bonus else 8):
+        yield from self._count(event.seat, "total", event.total)
+        for _ in range(20 if self._after.in_bonus else 6):
             picture.stage()
             for _ in range(30 if self._after.in_bonus else 6):
                 place = STAGE_ROW + random.randrange(3), picture.left + random.randrange(4, WANNA_HOME - 2)
                 picture.canvas.put(*place, random.choice("*$+"), random.choice(palette.RAINBOW))
             yield 2 * FRAME
         picture.stage()
-        yield 0.6
+        yield 0.3

@@ -1,16 +1,11 @@
 """The puzzle editor: search as you type, browse, add, change and delete, with the board as a preview."""
 
-import asyncio
-from collections.abc import Callable, Sequence
-
 from ...errors import Refusal, explain
 from ...game.board import LONGEST, Puzzle
-from ...play.threads import on_shared_files
-from ...puzzles.draft import Draft
-from ...puzzles.file import PuzzleFile
 from ...puzzles.rules import LONGEST_CATEGORY, check_text, typed_puzzle, without_punctuation
-from ...puzzles.search import search
+from ...store import browsing
 from ...store.puzzle_store import PuzzleStore
+from ...store.work import for_account
 from ...terminal import keys
 from ...terminal.canvas import WIDTH
 from ...terminal.field import Field
@@ -24,26 +19,24 @@ _HINTS = "Enter change   ^N new   ^D delete   ^O other file   ^C leave"
 
 
 class Editor:
+    """Holds the search and the page that is showing; the file stays where it is."""
+
     def __init__(self, ui: FullUi, store: PuzzleStore) -> None:
         self._ui, self._store = ui, store
-        self._file = PuzzleFile(b"", store.path.name)
         self._query = Field(LONGEST, editing=False)
-        self._found: Sequence[int] = ()
-        self._at = self._top = 0  # in what was found
+        self._page = browsing.Page([], 0, 0, 0, 0, 0)
         self._message = ""
         self._category = ""  # the last one typed, to start the next with
 
     async def run(self, mending: Puzzle | None = None) -> bool:
         """Returns whether another file is wanted."""
         self._query = Field(LONGEST, mending.text if mending else "", editing=False)
-        await self._reload()
-        if self._file.skipped:
+        await self._go_to(mending or 0)
+        if unplayable := self._page.unplayable:
             self._message = (
-                f"{count(len(self._file.skipped), 'line')} cannot be played, and will be left alone; "
-                "`verify` lists them."
+                f"{count(unplayable, 'line')} cannot be played, and will be left alone; `verify` lists them."
             )
-        if mending and self._found:
-            self._at = next((at for at, index in enumerate(self._found) if self._file[index] == mending), 0)
+        if mending and self._selected:
             await self._fill_in(self._selected)
         while True:
             self._draw()
@@ -56,24 +49,16 @@ class Editor:
 
     @property
     def _selected(self) -> Puzzle | None:
-        return self._file[self._found[self._at]] if self._found else None
+        return self._page.rows[self._page.at - self._page.top][1] if self._page.rows else None
 
     async def _press(self, key: str) -> None:
-        jumps = {
-            keys.UP: -1,
-            keys.DOWN: 1,
-            keys.PAGE_UP: -ROWS,
-            keys.PAGE_DOWN: ROWS,
-            keys.HOME: -len(self._found),
-            keys.END: len(self._found),
-        }
+        at, found = self._page.at, self._page.found
+        pages = {keys.PAGE_UP: -ROWS, keys.PAGE_DOWN: ROWS}
+        jumps = {keys.UP: -1, keys.DOWN: 1, keys.HOME: -found, keys.END: found, **pages}
         if key in jumps:
-            self._top += jumps[key] if key in (keys.PAGE_UP, keys.PAGE_DOWN) else 0
-            self._go_to(self._at + jumps[key])
-        elif key == "^N" or (key == keys.ENTER and not self._found):
-            await self._fill_in(None)
-        elif key == keys.ENTER:
-            await self._fill_in(self._selected)
+            await self._go_to(at + jumps[key], scroll=pages.get(key, 0))
+        elif key in ("^N", keys.ENTER):
+            await self._fill_in(self._selected if key == keys.ENTER else None)
         elif key in ("^D", keys.DELETE):
             await self._delete()
         else:
@@ -81,34 +66,20 @@ class Editor:
             self._query.press(key)
             # Keys that are already waiting would only make this search out of date.
             if self._query.text != before and not (self._ui.console.keys and len(self._ui.console.keys[0]) == 1):
-                await self._search()
                 number = self._query.text.lstrip("#")
-                self._go_to(int(number) - 1 if number.isdecimal() else 0)
+                await self._go_to(int(number) - 1 if number.isdecimal() else 0)
 
-    def _go_to(self, at: int) -> None:
-        self._at = max(min(at, len(self._found) - 1), 0)
-        self._top = max(min(max(self._top, self._at - ROWS + 1), self._at, len(self._found) - ROWS), 0)
+    async def _go_to(self, at: int | Puzzle, scroll: int = 0) -> None:
+        store, query = self._store, "" if self._query.text.lstrip("#").isdecimal() else self._query.text
+        self._page = await for_account(store.owner, browsing.page, store, query, self._page.top + scroll, at, ROWS)
 
-    async def _search(self) -> None:
-        query = self._query.text
-        self._found = await asyncio.to_thread(search, self._file, "" if query.lstrip("#").isdecimal() else query)
-
-    async def _reload(self) -> None:
-        self._file = await on_shared_files(self._store.read_or_empty)
-        await self._search()
-        self._go_to(self._at)
-
-    async def _change(self, change: Callable[[Draft], None], done: str) -> bool:
-        def work() -> None:
-            with self._store.changing() as draft:
-                change(draft)
-
+    async def _change(self, old: Puzzle | None, new: Puzzle | None, done: str) -> bool:
         try:
-            await on_shared_files(work)
+            await for_account(self._store.owner, browsing.change, self._store, old, new)
             self._message = done
         except (Refusal, OSError) as error:
             self._message = as_sentence(explain(error))
-        await self._reload()
+        await self._go_to(self._page.at)
         return self._message == done
 
     async def _delete(self) -> None:
@@ -119,11 +90,11 @@ class Editor:
         key = await self._ui.any_key()
         self._message = ""
         if key in ("y", "Y"):
-            await self._change(lambda draft: draft.delete(puzzle), f"Deleted {puzzle.text}.")
+            await self._change(puzzle, None, f"Deleted {puzzle.text}.")
 
     async def _fill_in(self, old: Puzzle | None) -> None:
         """The form for a new puzzle, or for changing one."""
-        wanted = "" if self._found else without_punctuation(self._query.text)
+        wanted = "" if self._page.found else without_punctuation(self._query.text)
         fields = (
             Field(LONGEST + 20, old.text if old else wanted),
             Field(LONGEST_CATEGORY, old.category if old else self._category),
@@ -151,44 +122,38 @@ class Editor:
         except Refusal as refusal:
             self._message = as_sentence(str(refusal))
             return False
-        if not await self._change(
-            lambda draft: draft.replace(old, new) if old else draft.add(new), f"Saved {new.text}."
-        ):
+        if not await self._change(old, new, f"Saved {new.text}."):
             return False
         self._category = new.category
         if not old or self._selected != new:
             self._query.press("^U")
-            await self._search()
-            self._go_to(self._file.texts.index(new.text) if new.text in self._file.texts else 0)
+            await self._go_to(new)
         return True
 
     def _draw_top(self, hints: str, puzzle: Puzzle | None) -> None:
         whose = "yours" if self._store.owner else "shared"
-        self._ui.frame(f"EDITWHEEL   {self._file.name} ({whose})", hints, count(len(self._file), "puzzle"))
+        self._ui.frame(f"EDITWHEEL   {self._store.path.name} ({whose})", hints, count(self._page.puzzles, "puzzle"))
         board.draw(self._ui.display, 1, (WIDTH - board.WIDTH) // 2, *(puzzle or ("", "")))
         self._ui.display.put(_MESSAGE_ROW, 1, self._message, palette.ACCENT)
 
     def _draw(self) -> None:
-        display, file = self._ui.display, self._file
+        display, page = self._ui.display, self._page
         self._draw_top(_HINTS, self._selected)
         display.put(22, 1, "Type to search, or a number to go there.   Up Down PgUp PgDn Home End", palette.QUIET)
         self._ui.draw_field(
             _SEARCH_ROW, display.put(_SEARCH_ROW, 1, "Search: ", palette.ACCENT), LONGEST + 1, self._query
         )
-        if len(self._found) != len(file):
-            display.put(_SEARCH_ROW, WIDTH - 18, f"{len(self._found):,} found".rjust(17), palette.QUIET)
+        if page.found != page.puzzles:
+            display.put(_SEARCH_ROW, WIDTH - 18, f"{page.found:,} found".rjust(17), palette.QUIET)
         display.put(_SEARCH_ROW + 1, 0, "─" * WIDTH, palette.FRAME)
-        for row, at in enumerate(range(self._top, min(self._top + ROWS, len(self._found))), _LIST_ROW):
-            index = self._found[at]
-            line = (
-                f" {'>' if at == self._at else ' '}{index + 1:>6} {file.texts[index]:<{LONGEST}} "
-                f"{file.categories[index]}"
-            )
-            display.put(row, 0, line[: WIDTH - 1].ljust(WIDTH), palette.CHOSEN if at == self._at else palette.TEXT)
-        if not self._found:
+        for row, (number, (text, category)) in enumerate(page.rows):
+            chosen = page.top + row == page.at
+            line = f" {'>' if chosen else ' '}{number:>6} {text:<{LONGEST}} {category}"[: WIDTH - 1]
+            display.put(_LIST_ROW + row, 0, line.ljust(WIDTH), palette.CHOSEN if chosen else palette.TEXT)
+        if not page.found:
             display.centre(
                 _LIST_ROW + 3,
-                "Nothing matches. Enter adds it." if file else "No puzzles yet. Press Enter to add the first.",
+                "Nothing matches. Enter adds it." if page.puzzles else "No puzzles yet. Press Enter to add the first.",
             )
 
     def _draw_form(self, heading: str, fields: tuple[Field, Field], focus: int) -> None:

@@ -3,8 +3,9 @@
 import math
 import time
 
+from ...table.view import Power
 from ...terminal.canvas import WIDTH, Canvas
-from ..place import Place
+from ..client import TableClient
 from . import palette
 from .picture import FOOT_ROW, PODIUM_ROW, PROMPT_ROW
 from .prompt import CLOCK_WIDTH
@@ -16,10 +17,12 @@ _TURN_CLOCK_SHOWS = 20  # seconds before it runs out
 
 
 class Footer:
-    __slots__ = ("_canvas", "_news", "_news_until", "_notices", "_notices_until", "_place")
+    """Holds each passing line until it has been up long enough."""
 
-    def __init__(self, canvas: Canvas, place: Place) -> None:
-        self._canvas, self._place = canvas, place
+    __slots__ = ("_canvas", "_client", "_news", "_news_until", "_notices", "_notices_until")
+
+    def __init__(self, canvas: Canvas, client: TableClient) -> None:
+        self._canvas, self._client = canvas, client
         self._notices: list[str] = []
         self._news = ("", "")  # a line and its style
         self._notices_until = self._news_until = math.inf
@@ -64,26 +67,27 @@ class Footer:
                 canvas.put(row, 1, line, palette.ACCENT)
 
     def _draw_hints(self) -> None:
-        place, table = self._place, self._place.table
-        hints = "? help   ^L redraw   ^C leave"
-        if place.runs_the_table and not place.asking:
+        client, table = self._client, self._client.table
+        hints = "? help   PgUp log   ^L redraw   ^C leave"
+        if client.hosting and not client.asking:
             hints = "[P]ause  [S]kip  [A]ccept  [U]ndo  [C]orrect  ? help"
-        if table.chatting and not place.member.watching:
-            hints += "   Tab chat"
-        self._canvas.put(FOOT_ROW, 1, hints, palette.QUIET)
-        if table.match.code:
-            self._canvas.put(FOOT_ROW, WIDTH - 12, f"Table {table.match.code}", palette.QUIET)
+        elif table.waiting:
+            hints = "You will have a seat as soon as one is free.   ^C leave"
+        self._canvas.put(FOOT_ROW, 1, hints + "   Tab chat" * (Power.CHAT in table.powers), palette.QUIET)
+        if table.code:
+            label = f"Table {table.code}" + (table.ticket and f"-{table.ticket}")
+            self._canvas.put(FOOT_ROW, WIDTH - 1 - len(label), label, palette.QUIET)
 
-    def keep_time(self) -> float | None:
+    def keep_time(self) -> float:
         """Draws the countdown. Returns the seconds until anything here next changes."""
-        table, due = self._place.table, min(self._notices_until, self._news_until)
-        now = time.time()
-        if table.clock < math.inf and not self._place.member.watching:
-            left = max(table.clock - now, 0)
-            if table.clock == table.match.deadline or left <= _TURN_CLOCK_SHOWS:
+        table, due, now = self._client.table, min(self._notices_until, self._news_until), time.time()
+        clock = min((table.counting and table.deadline) or math.inf, table.stand_in_at or math.inf)
+        if clock < math.inf and not table.watching:
+            left = max(clock - now, 0)
+            if clock == table.deadline or left <= _TURN_CLOCK_SHOWS:
                 style = palette.ALERT if left <= 5 else palette.ACCENT
                 self._canvas.put(PROMPT_ROW, WIDTH - CLOCK_WIDTH, f"{math.ceil(left)}s ".rjust(CLOCK_WIDTH), style)
                 due = min(due, now + (left % 1 + 0.01 if left else 1))
             else:
-                due = min(due, table.clock - _TURN_CLOCK_SHOWS)
-        return None if due == math.inf else max(due - now, 0)
+                due = min(due, clock - _TURN_CLOCK_SHOWS)
+        return due - now

@@ -7,7 +7,7 @@ from ...wakeup import Wakeup
 
 
 class FrameTimer:
-    """Straight from timers: waking the session's task for every frame would cost a tenth more."""
+    """Shows each frame straight from a timer: waking the session's task for every frame would cost a tenth more."""
 
     __slots__ = ("_fault", "_frames", "_later", "_show", "_speed", "_timer", "_wakeup", "running")
 

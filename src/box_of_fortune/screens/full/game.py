@@ -1,111 +1,113 @@
-"""A game on a full screen: plays the table's updates, and sends keys to the prompt, the chat or the host's desk."""
+"""A game on a full screen: plays the table's updates, and sends keys to the prompt, the chat or the host's orders."""
 
+import math
+import time
 from collections.abc import Awaitable, Callable
 
 from ...errors import Refusal
-from ...play.member import Closed, News, Notice, Rejected, Said, Update
-from ...play.table import LONGEST_CHAT
+from ...game import events
+from ...table import commands
+from ...table.messages import News, Notice, Refused, Said, Update
+from ...table.view import Ask, Editable, Power
 from ...terminal import keys
 from ...terminal.canvas import WIDTH
 from ...terminal.field import Field
-from ...text import as_sentence
-from .. import help
-from ..place import Place
+from ...text import as_sentence, one_cell_each
+from .. import help, narration
+from ..client import HOST_WORDS, MOVE_WORDS, Leaving, Remark, TableClient
 from . import palette
-from .animations import Animation, Frames, summary
+from .animations import Animation, summary
 from .footer import Footer
 from .frame_timer import FrameTimer
+from .pace import Frames, Pace
 from .picture import PROMPT_ROW, WANNA_HOME, GamePicture
 from .prompt import CLOCK_WIDTH, Prompt
 from .ui import FullUi
+from .word_guard import WordGuard
 
-_HOST_KEYS = {"p": "pause", "s": "skip", "a": "accept", "u": "undo"}
-_HURRY = 4
-_MOST_BEHIND = 3  # updates; a screen further behind than this skips their animation
-
-
-class _Leaving(Exception):
-    pass
+_HOST_KEYS = {word[0]: word for word in HOST_WORDS[:4]} | {word: word for word in HOST_WORDS[:4]}
+_MOST_BEHIND = 3  # animations; a screen further behind than this skips them
 
 
 class FullGame:
-    def __init__(self, ui: FullUi, place: Place, mend: Callable[[], Awaitable[None]]) -> None:
-        self._ui, self._place, self._mend = ui, place, mend
-        self._picture = GamePicture(ui.display, place.view, ui.settings.higuage)
+    """The face of a game that draws the wheel, the board and the cast."""
+
+    def __init__(
+        self, ui: FullUi, client: TableClient, mend: Callable[[Editable | None], Awaitable[None]], guest: bool
+    ) -> None:
+        self._ui, self._client, self._mend, self._guest = ui, client, mend, guest
+        self._picture = GamePicture(ui.display, client.game, ui.settings.higuage)
         self._prompt: Prompt | None = None
         self._aside: tuple[str, Field] | None = None  # a chat line or a host's correction being typed
-        self._footer = Footer(ui.display, place)
-        self._hurrying = False  # a key has skipped a computer's move, so theirs go fast until a person's turn
+        self._footer = Footer(ui.display, client)
+        self._guard = WordGuard()
+        self._pace = Pace()
         self._stale = True  # the lines below the message need drawing
+        self._draw()
 
-    async def attend(self) -> Closed | None:
-        """Until the table closes, or None if the member leaves first."""
-        try:
-            self._draw()
-            while True:
-                if closed := await self._read_inbox():
-                    return closed
-                await self._take_a_key()
-        except _Leaving:
-            return None
+    # Messages
 
-    async def _read_inbox(self) -> Closed | None:
-        place, inbox = self._place, self._place.member.inbox
-        while inbox:
-            match message := inbox.popleft():
-                case Update():
-                    await self._show(message)
-                    continue
-                case Rejected(reason):
-                    place.ordered = False
-                    self._complain(reason)
-                case Notice(text):
-                    self._footer.add_notice(text)
-                case News(text):
-                    self._footer.add_news(text)
-                    self._picture.podiums(place.view, place.table.absent())
-                case Said(name, text):
-                    self._footer.add_chat(name, text)
-                case Closed():
-                    return message
-            self._stale = True
-        return None
+    def hear(self, remark: Remark) -> None:
+        match remark:
+            case Refused(reason):
+                self._complain(reason)
+            case Notice(text):
+                self._footer.add_notice(text)
+            case News(text):
+                self._footer.add_news(text)
+            case Said(name, text):
+                self._footer.add_chat(name, text)
+        self._stale = True
 
-    async def _show(self, update: Update) -> None:
-        ui, place, picture = self._ui, self._place, self._picture
-        before = place.view
-        self._prompt = None
-        by_a_computer = bool(before.player.level) and before.phase != "deal"
-        self._hurrying &= by_a_computer or before.phase == "deal"
-        hurried = self._hurrying and by_a_computer and update.view.phase not in ("deal", "over")
+    async def show(self, update: Update) -> None:
+        client, picture = self._client, self._picture
+        before, after, was_asked = client.game, update.view.game, bool(client.asking)
+        if update.view.serial != client.table.serial:
+            self._guard.release()
+        if update.events and not isinstance(update.events[0], events.Corrected):  # that leaves an answer half typed
+            await self._animate(update)
         if update.events:
-            if not (place.stood_in_for or place.runs_the_table):
-                ui.display.clear(PROMPT_ROW, PROMPT_ROW)
-                if by_a_computer:
-                    ui.display.put(
-                        PROMPT_ROW, 1, f"{before.player.name} is playing. Space hurries it along.", palette.QUIET
-                    )
-            ui.display.cursor = None
-            if sum(isinstance(message, Update) for message in place.member.inbox) < _MOST_BEHIND:
-                animation = Animation(
-                    picture, before, update.view, place.banter, ui.beep, place.table.match.settings.drag
-                )
-                await self._animate(animation.play(update.events), hurried)
-            picture.message = summary(update.events, update.view)
-        elif update.view.turn != before.turn or update.view.called != before.called:  # undone
+            picture.message = summary(update.events, after)
+        elif after.turn != before.turn or after.called != before.called:  # undone
             picture.message, picture.exchange = "", None
         picture.wanna = WANNA_HOME
         self._footer.retire()
-        place.shown(update)
-        if place.asking and place.table.match.code and before.turn not in place.member.seats:
-            ui.beep()
+        client.shown(update)
+        if client.asking and not was_asked:
+            self._recall_computers()
+            if client.table.code:
+                self._ui.beep()
         self._draw()
 
-    async def _animate(self, frames: Frames, hurried: bool) -> None:
+    def _recall_computers(self) -> None:
+        """They play quickly, so what they did since a person last moved stays up to be read."""
+        game, since = self._client.game, []
+        for event in reversed(self._client.log):
+            if (seat := getattr(event, "seat", None)) is not None and not game.seats[seat].level:
+                break
+            since.append(event)
+        if brief := narration.in_brief(reversed(since), game):
+            self._picture.message = brief if len(brief) < WIDTH - 1 else "..." + brief[5 - WIDTH :]
+
+    async def _animate(self, update: Update) -> None:
+        ui, client, before = self._ui, self._client, self._client.game
+        self._prompt = None
+        if not (client.stood_in_for or client.hosting):
+            ui.display.clear(PROMPT_ROW, PROMPT_ROW)
+            if before.player.level and before.phase != "deal":
+                ui.display.put(
+                    PROMPT_ROW, 1, f"{before.player.name} is playing. Space hurries it along.", palette.QUIET
+                )
+        ui.display.cursor = None
+        inbox = client.connection.inbox
+        if sum(isinstance(message, Update) and bool(message.events) for message in inbox) < _MOST_BEHIND:
+            animation = Animation(self._picture, before, update.view.game, client.banter, ui.beep, client.table.drag)
+            await self._play(self._pace.apply(animation.play(update.events), before, update.view.game))
+
+    async def _play(self, frames: Frames) -> None:
         """A key skips it, and is not kept for the next prompt."""
         ui = self._ui
-        speed = max(ui.settings.speed, 1) if self._place.table.match.code else ui.settings.speed
-        speed *= _HURRY if hurried else 1
+        speed = max(ui.settings.speed, 1) if self._client.table.code else ui.settings.speed
         with FrameTimer(frames, speed, self._show_frame, ui.console.wakeup) as timer:
             while timer.running and not (ui.console.keys and self._skipped()):
                 await ui.console.wakeup.wait()
@@ -116,99 +118,144 @@ class FullGame:
         self._ui.display.flush()
 
     def _skipped(self) -> bool:
-        skipped = False
+        client, skipped = self._client, False
         while (key := self._ui.next_key()) is not None:
             if key in (keys.INTERRUPT, "?") and not self._aside:
                 self._ui.console.keys.appendleft(key)
                 return True
-            self._place.table.come_back(self._place.member)
-            skipped |= not self._pressed_aside(key)
+            if client.stood_in_for and not client.connection.busy:
+                client.send(commands.ComeBack())
+            if self._pressed_aside(key):
+                continue
+            skipped = True
+            if client.hosting and key != " ":  # it may be an order
+                self._ui.console.keys.appendleft(key)
+                break
+            self._guard.skipped(key, time.monotonic())
+            if key == " " and client.game.phase == "move" and not client.game.player.level:
+                break  # a quick player's letter may be here already
         if skipped:
-            self._hurrying = bool(self._place.view.player.level)
+            self._pace.hurry()
         else:
             self._show_frame()
         return skipped
 
-    async def _take_a_key(self) -> None:
-        ui, place = self._ui, self._place
-        self._retire()
-        if self._stale or (self._prompt.asking if self._prompt else "") != place.asking:
-            self._draw_lines()
-        if place.ordered and keys.INTERRUPT not in ui.console.keys:
-            await ui.console.wakeup.wait()  # keys typed meanwhile are for the prompt that comes next
-            return
-        key = await ui.key(self._footer.keep_time())
-        if key is None:
-            return
-        if self._prompt:
-            self._footer.dismiss_notices()
-            self._retire()
-        if place.stood_in_for and key != keys.INTERRUPT:
-            place.table.come_back(place.member)
-        elif not self._pressed_aside(key):
-            await self._press(key)
+    # Keys
 
-    async def _press(self, key: str) -> None:
-        ui, place, prompt = self._ui, self._place, self._prompt
+    async def take_input(self) -> None:
+        ui, client, guard = self._ui, self._client, self._guard
+        self._retire()
+        if self._stale or (self._prompt.asking if self._prompt else None) != client.asking:
+            self._draw_lines()
+        seconds = min(self._footer.keep_time(), guard.due - time.monotonic())
+        key = await ui.key(None if seconds == math.inf else max(seconds, 0))
         try:
-            if key == keys.INTERRUPT:
-                await self._leave()
-            elif key == "?" and not (prompt and prompt.field and prompt.field.text):
-                notices = ["NOTICES", *place.table.notices, ""] if place.table.notices else []
-                await ui.show("Help", notices + help.page(place.view.rules, plain=False, hosting=place.runs_the_table))
-                self._draw()
-            elif key == "^E":
-                await self._mend()
-                self._draw()
-            elif not prompt:
-                if key != " " and place.member.seats and place.waiting_for() and not place.view.player.level:
-                    place.reply(key)
-            elif (reply := prompt.press(key)) is not None:
-                self._stale = True
-                place.reply(reply)
-                prompt.clear()
-                shown = place.typed_puzzle and not place.member.seats
-                self._picture.say(f"The puzzle is {place.typed_puzzle}." if shown else self._picture.message)
-            elif prompt.asking == "force":
-                self._picture.gauge(place.force)
+            if key is not None:
+                await self._take_key(key)
+            elif guard.due <= time.monotonic():
+                self._act(guard.release())
         except Refusal as refusal:
-            if prompt and prompt.asking not in ("puzzle", "category"):  # those are worth mending
-                prompt.clear()
+            if self._prompt and self._prompt.asking not in (Ask.PUZZLE, Ask.CATEGORY):  # those are worth mending
+                self._prompt.clear()
             self._draw()
             self._complain(as_sentence(str(refusal)))
 
+    async def _take_key(self, key: str) -> None:
+        ui, client, prompt = self._ui, self._client, self._prompt
+        if prompt:
+            self._footer.dismiss_notices()
+            self._retire()
+        if client.stood_in_for and key != keys.INTERRUPT:
+            client.send(commands.ComeBack())
+            self._guard.skipped(key, time.monotonic())
+        elif self._pressed_aside(key):
+            pass
+        elif key == keys.INTERRUPT:
+            await self._leave()
+        elif key == "?" and not (prompt and prompt.field and prompt.field.text):
+            notices = ["NOTICES", *client.table.notices, ""] if client.table.notices else []
+            await self._cover(ui.show("Help", notices + help.page(client.game.rules, False, client.hosting)))
+        elif key == keys.PAGE_UP:
+            lines = [narration.sentence(event, client.game) for event in reversed(client.log)]
+            await self._cover(ui.show("This round, latest first", lines or ["Nothing has happened yet."]))
+        elif key == "^E":
+            await self._cover(self._mend(client.table.editable))
+        else:
+            self._guard_key(key)
+
+    async def _cover(self, page: Awaitable[object]) -> None:
+        self._guard.release()
+        await page
+        self._draw()
+
+    def _guard_key(self, key: str) -> None:
+        client, prompt, guard, now = self._client, self._prompt, self._guard, time.monotonic()
+        if prompt and (prompt.field or prompt.asking == Ask.FORCE):
+            self._act(guard.typed(key, now, prompt.field.text if prompt.field else "") or "")
+            return
+        harmless: tuple[str, ...] = (
+            {Ask.MOVE: ("a", "v"), Ask.FREE_SPIN: ("y", "n")}.get(prompt.asking, ()) if prompt else ()
+        )
+        # Someone who is only looking on has no move to guard.
+        harmless = harmless if prompt or client.hosting else (key.lower(),)
+        first, *rest = guard.press(key, now, harmless, client.asking in (Ask.CONSONANT, Ask.VOWEL)) or [""]
+        self._ui.console.keys.extendleft(rest)  # a Space that has released a letter also skips what follows
+        self._stale = True
+        if guard.is_puzzled and prompt:
+            self._picture.complain(
+                "Press just one key here." + " To solve, press A first." * (prompt.asking == Ask.MOVE)
+            )
+        self._act(first)
+
+    def _act(self, key: str) -> None:
+        """Takes a key, or a whole word that was typed in place of its key."""
+        client, prompt = self._client, self._prompt
+        if not key:
+            return
+        if not prompt:
+            if client.hosting and key.lower() in _HOST_KEYS:
+                client.host_command(_HOST_KEYS[key.lower()])
+            elif key != " " and client.table.seats and client.waiting_for() and not client.game.player.level:
+                client.reply(key)
+        elif len(key) > 1 and key.islower():
+            if prompt.asking == Ask.MOVE and key in MOVE_WORDS and key != "vowel":  # its V has been acted on
+                client.reply(key)
+        elif (reply := prompt.press(key)) is not None:
+            self._stale = True
+            client.reply(reply)
+            prompt.clear()
+            shown = client.typed_puzzle and not client.table.seats
+            self._picture.say(f"The puzzle is {client.typed_puzzle}." if shown else self._picture.message)
+        elif prompt.asking == Ask.FORCE:
+            self._picture.gauge(client.force)
+
     async def _leave(self) -> None:
-        ui, member = self._ui, self._place.member
-        if member.keeper or member.watching:
-            raise _Leaving
+        ui = self._ui
+        if not self._guest or self._client.table.watching:
+            raise Leaving
         ui.display.clear(PROMPT_ROW, PROMPT_ROW)
         question = "A guest's game is not saved. Leave it? [Y]es [N]o "
         ui.display.cursor = PROMPT_ROW, ui.display.put(PROMPT_ROW, 1, question, palette.ACCENT)
-        key = await ui.any_key()
-        if key in ("y", "Y", keys.INTERRUPT):
-            raise _Leaving
+        if await ui.any_key() in ("y", "Y", keys.INTERRUPT):
+            raise Leaving
         self._stale = True
 
     def _pressed_aside(self, key: str) -> bool:
-        """Chat and the host's keys work at any moment. Says whether the key was one of theirs."""
-        place, table = self._place, self._place.table
-        try:
-            if self._aside:
-                self._type_aside(key, *self._aside)
-            elif key == keys.TAB and table.chatting and not place.member.watching:
-                self._aside = "Say", Field(LONGEST_CHAT)
-            elif key == keys.TAB and table.match.code:
-                table.say(place.member, "")  # which says why not
-            elif key == "^T" and table.match.code and place.member is table.leader:
-                table.switch_chat()
-            elif place.runs_the_table and not place.asking and key.lower() in _HOST_KEYS:
-                place.host_command(_HOST_KEYS[key.lower()])
-            elif place.runs_the_table and not place.asking and key.lower() == "c":
-                self._aside = "Name and new total", Field(30)
-            else:
-                return False
-        except Refusal as refusal:
-            self._complain(str(refusal))
+        """Chat and a host's correction work at any moment. Returns whether the key was one of theirs."""
+        client, table = self._client, self._client.table
+        if self._aside:
+            self._type_aside(key, *self._aside)
+        elif key == keys.TAB and Power.CHAT in table.powers:
+            self._aside = "Say", Field(commands.LONGEST_CHAT)
+        elif key == keys.TAB and table.code:
+            client.send(commands.Say(""))  # to be told why not
+        elif key == "^T" and table.code and Power.LEAD in table.powers:
+            client.send(commands.SwitchChat())
+        elif key in ("c", "C") and client.hosting and not client.asking and not self._guard.is_busy(time.monotonic()):
+            self._aside = "Name and new total", Field(30)
+        else:
+            return False
+        self._guard.release()
         self._stale = True
         return True
 
@@ -218,10 +265,15 @@ class FullGame:
             return
         self._aside = None
         self._ui.display.clear(PROMPT_ROW, PROMPT_ROW)
-        if key == keys.ENTER and label == "Say":
-            self._place.table.say(self._place.member, field.text)
-        elif key == keys.ENTER:
-            self._place.host_command(f"score {field.text}")
+        try:
+            if key == keys.ENTER and label == "Say":
+                self._client.send(commands.Say(field.text))
+            elif key == keys.ENTER:
+                self._client.host_command(f"score {field.text}")
+        except Refusal as refusal:
+            self._complain(str(refusal))
+
+    # Drawing
 
     def _complain(self, text: str) -> None:
         self._picture.complain(text)
@@ -232,31 +284,31 @@ class FullGame:
             self._draw()
 
     def _draw(self) -> None:
-        self._picture.draw(self._place.view, self._place.table.absent())
+        self._picture.draw(self._client.game, self._client.table.absent)
         self._draw_lines()
 
     def _draw_lines(self) -> None:
         """The prompt, the foot line, and notices."""
-        place, display = self._place, self._ui.display
+        client, table, display = self._client, self._client.table, self._ui.display
         self._stale = False
-        if (self._prompt.asking if self._prompt else "") != place.asking:
-            self._prompt = Prompt(self._ui, place) if place.asking else None
+        if (self._prompt.asking if self._prompt else None) != client.asking:
+            self._prompt = Prompt(self._ui, client, client.asking) if client.asking else None
         display.clear(PROMPT_ROW, PROMPT_ROW)
         display.cursor = None
         if self._aside:
             self._draw_aside()
         elif self._prompt:
-            self._prompt.draw()
-        elif place.stood_in_for:
+            self._prompt.draw(one_cell_each(self._guard.held).upper())
+        elif client.stood_in_for:
             display.put(PROMPT_ROW, 1, "A computer is standing in for you. Press any key to take over.", palette.ACCENT)
-        elif place.view.phase != "deal" and (answer := place.table.answer_for(place.member)):
-            label = "Paused; P goes on. Only you see: " if place.table.paused else "Only you see: "
-            display.put(PROMPT_ROW, display.put(PROMPT_ROW, 1, label, palette.QUIET), answer, palette.ACCENT)
+        elif table.answer and client.game.phase not in ("deal", "over"):
+            label = "Paused; P goes on. Only you see: " if table.paused else "Only you see: "
+            display.put(PROMPT_ROW, display.put(PROMPT_ROW, 1, label, palette.QUIET), table.answer, palette.ACCENT)
         else:
-            display.put(PROMPT_ROW, 1, place.waiting_for(), palette.QUIET)
+            display.put(PROMPT_ROW, 1, client.waiting_for(), palette.QUIET)
         self._footer.draw()
-        if place.asking == "force":
-            self._picture.gauge(place.force)
+        if client.asking == Ask.FORCE:
+            self._picture.gauge(client.force)
 
     def _draw_aside(self) -> None:
         if self._aside:

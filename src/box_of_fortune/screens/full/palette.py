@@ -39,3 +39,5 @@ SEAT_COLOURS = (RED + BRIGHT, YELLOW, CYAN, GREEN, MAGENTA + BRIGHT, BLUE + BRIG
 HAIR = style(YELLOW, bold=True)
 GOWN = style(MAGENTA + BRIGHT, bold=True)
 SUIT = style(CYAN, bold=True)
+
+SQUARES = {"🟩": style(GREEN), "🟦": style(BLUE + BRIGHT), "🟥": style(RED), "⬛": style(BLACK + BRIGHT), "🟨": ACCENT}

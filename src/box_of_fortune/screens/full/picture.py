@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from ...game.board import ALPHABET, VOWELS
 from ...game.moves import STRONGEST
+from ...game.pieces import Seat
 from ...game.rules import Space, Wheel
-from ...game.state import Seat
 from ...game.view import View
 from ...terminal.canvas import WIDTH, Canvas
 from ...terminal.style import BLACK, style
@@ -20,6 +20,8 @@ WANNA_HOME = board.WIDTH - 2  # the column of her middle
 
 
 class GamePicture:
+    """Draws the parts of a game, and remembers where Wanna stands and what was last said."""
+
     __slots__ = ("canvas", "exchange", "high_gauge", "left", "look", "message", "pose", "wanna")
 
     def __init__(self, canvas: Canvas, view: View, high_gauge: bool) -> None:
@@ -44,7 +46,7 @@ class GamePicture:
 
     def header(self, view: View, jackpot: int | None = None) -> None:
         right = f"Jackpot {dollars(jackpot or view.jackpot)}" if view.jackpot else ""
-        if view.rules.strikes:
+        if view.tries and not view.in_bonus:
             right = f"{count(view.tries, 'miss', 'misses')} left"
         self.canvas.put(0, 0, f" {view.rules.title:<25}{round_title(view):^27}{right:>25} ", palette.BAR)
 

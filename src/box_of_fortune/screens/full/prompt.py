@@ -2,95 +2,89 @@
 
 from string import digits
 
-from ...game.engine import aimed_distance
-from ...game.moves import STRONGEST, WEAKEST
+from ...game.moves import STRONGEST, WEAKEST, aimed_distance
+from ...table.view import Ask
 from ...terminal import keys
 from ...terminal.canvas import WIDTH
 from ...terminal.field import Field
-from .. import narration
-from ..place import Place
+from ..client import TableClient
 from . import palette
 from .picture import PROMPT_ROW
 from .ui import FullUi
 
 _LABELS = {"spin": "[S]pin", "vowel": "Buy a [V]owel", "solve": "[A]nswer", "yes": "[Y]es", "no": "[N]o"}
-_TYPED = ("answer", "letters", "puzzle", "category")
+_TYPED = (Ask.ANSWER, Ask.LETTERS, Ask.PUZZLE, Ask.CATEGORY)
 _STEPS = {keys.LEFT: -1, keys.BACKSPACE: -1, keys.DOWN: -1, keys.RIGHT: 1, keys.UP: 1}
 CLOCK_WIDTH = 7
 
 
 class Prompt:
-    """Lasts as long as its question does."""
+    """One open question, with what has been typed or highlighted in reply."""
 
-    __slots__ = ("_column", "_highlight", "_options", "_place", "_strobe", "_ui", "asking", "field")
+    __slots__ = ("_client", "_column", "_highlight", "_strobe", "_ui", "asking", "field")
 
-    def __init__(self, ui: FullUi, place: Place) -> None:
-        self._ui, self._place = ui, place
-        self.asking = asking = place.asking
-        self._options: tuple[str, ...] = (
-            place.view.choices if asking == "move" else ("yes", "no") if asking == "free spin" else ()
-        )
+    def __init__(self, ui: FullUi, client: TableClient, asking: Ask) -> None:
+        self._ui, self._client, self.asking = ui, client, asking
         self._strobe = ui.single_keys and ui.settings.strobe
         self._highlight = 0
         self._column = 0
         self.field = Field(80, editing=ui.single_keys) if asking in _TYPED or not ui.single_keys else None
 
-    def draw(self) -> None:
-        display, place = self._ui.display, self._place
+    @property
+    def _options(self) -> tuple[str, ...]:
+        return {Ask.MOVE: self._client.game.choices, Ask.FREE_SPIN: ("yes", "no")}.get(self.asking, ())
+
+    def draw(self, held: str = "") -> None:
+        """A key that is being held back shows at once, so that the wait is not felt as lag."""
+        display, client, options = self._ui.display, self._client, self._options
         display.clear(PROMPT_ROW, PROMPT_ROW)
-        column = display.put(PROMPT_ROW, 1, place.addressee, palette.ACCENT)
-        mark = "?" if self.asking in ("vowel", "free spin", "force") else ":"
-        column = display.put(
-            PROMPT_ROW, column, f", {narration.question(self.asking, place.view)}{mark} ", palette.STRONG
-        )
-        for number, option in enumerate(self._options):
-            chosen = self._strobe and number == self._highlight
+        column = display.put(PROMPT_ROW, 1, client.addressee, palette.ACCENT)
+        column = display.put(PROMPT_ROW, column, f", {client.question} ", palette.STRONG)
+        for number, option in enumerate(options):
+            chosen = self._strobe and number == self._highlight % len(options)
             label = f" >{_LABELS[option]}  " if chosen else f"  {_LABELS[option]}  "
             column = display.put(PROMPT_ROW, column, label, palette.CHOSEN if chosen else palette.TEXT)
-        if self._options and self.field:
+        if options and self.field:
             column = display.put(PROMPT_ROW, column, "and Enter: ", palette.QUIET)
-        if self.asking == "force" and not self.field:
-            aim = f" (about {aimed_distance(place.force)} squares)" if place.table.match.settings.aiming else ""
-            column = display.put(PROMPT_ROW, column, f"{place.force}{aim}, then Enter")
-        self._column = column
-        display.cursor = None if self._options and self._strobe else (PROMPT_ROW, column)
-        self.draw_field()
+        if self.asking == Ask.FORCE and not self.field:
+            aim = f" (about {aimed_distance(client.force)} squares)" if client.table.aiming else ""
+            column = display.put(PROMPT_ROW, column, f"{client.force}{aim}, then Enter")
+        self._column = column = display.put(PROMPT_ROW, column, held, palette.ACCENT)
+        display.cursor = None if options and self._strobe else (PROMPT_ROW, column)
+        self._draw_field()
 
-    def draw_field(self) -> None:
+    def _draw_field(self) -> None:
         if self.field:
-            width = (
-                WIDTH
-                - self._column
-                - CLOCK_WIDTH * bool(self._place.table.match.code or self._place.table.match.deadline)
-            )
-            self._ui.draw_field(PROMPT_ROW, self._column, width, self.field, self._place.typing_in_secret)
+            table = self._client.table
+            width = WIDTH - self._column - CLOCK_WIDTH * bool(table.code or table.deadline)
+            self._ui.draw_field(PROMPT_ROW, self._column, width, self.field, self._client.typing_in_secret)
 
     def clear(self) -> None:
         if self.field:
             self.field.press("^U")
 
     def press(self, key: str) -> str | None:
-        """The reply, once the key completes one."""
-        place = self._place
+        """Returns the reply, once the key completes one."""
+        client = self._client
         if key == keys.ESCAPE:
-            return "" if self.asking in ("vowel", "answer") else None
+            return "" if self.asking in (Ask.VOWEL, Ask.ANSWER) else None
         if self.field:
             if key == keys.ENTER:
                 return self.field.text
             self.field.press(key)
-            self.draw_field()
+            self._draw_field()
             return None
-        if self.asking == "force":
+        options = self._options if self._strobe else ()
+        if self.asking == Ask.FORCE:
             if key == keys.ENTER:
                 return ""
-            place.force = min(
-                max(int(key) if key in set(digits) else place.force + _STEPS.get(key, 0), WEAKEST), STRONGEST
-            )
-        elif self._options and self._strobe and key in _STEPS:
-            self._highlight = (self._highlight + _STEPS[key]) % len(self._options)
-        elif key == keys.ENTER and self._options and self._strobe:
-            return self._options[self._highlight]
-        elif self.asking == "vowel" and key in (keys.ENTER, keys.BACKSPACE):
+            force = int(key) if key in set(digits) else client.force + _STEPS.get(key, 0)
+            client.force = min(max(force, WEAKEST), STRONGEST)
+        elif options and key in _STEPS:
+            self._highlight += _STEPS[key]
+        elif options and key == keys.ENTER:
+            return options[self._highlight % len(options)]
+        elif self.asking == Ask.VOWEL and key in (keys.ENTER, keys.BACKSPACE):
             return ""
         elif len(key) == 1 and key != " ":
             return key

@@ -36,6 +36,6 @@ def _logo() -> Canvas:
 def draw(canvas: Canvas, lines: Sequence[str]) -> int:
     """Returns the first free row."""
     canvas.copy(_logo(), 0, _LAST_ROW)
-    for row, line in enumerate(lines[:2], _LAST_ROW + (len(lines) < 2)):
+    for row, line in enumerate(lines[:3], _LAST_ROW + (len(lines) < 2)):
         canvas.centre(row, line, palette.QUIET)
-    return _LAST_ROW + 3
+    return _LAST_ROW + 3 + (len(lines) > 2)

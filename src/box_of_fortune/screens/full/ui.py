@@ -38,6 +38,8 @@ def wrap(lines: Sequence[str], width: int = _TEXT_WIDTH, indent: str = "") -> li
 
 
 class FullUi:
+    """Owns the display while a person has the full screen."""
+
     def __init__(self, console: Console, settings: Settings) -> None:
         self.console, self.settings = console, settings
         self.display = Display(console, profile_for(console, settings))
@@ -108,9 +110,9 @@ class FullUi:
         self.display.put(row, column, ("*" * len(text.rstrip())).ljust(width) if secret else text, palette.STRONG)
         self.display.cursor = row, column + cursor
 
-    def _draw_message(self, message: str, otherwise: str = "") -> None:
-        self.display.clear(21, 22)
-        for row, line in enumerate(wrap([message or otherwise])[:2], 21):
+    def _draw_message(self, message: str, otherwise: str = "", top: int = 21) -> None:
+        self.display.clear(top, 22)
+        for row, line in enumerate(wrap([message or otherwise])[: 23 - top], top):
             self.display.centre(row, line, palette.ACCENT if message else palette.TEXT)
 
     async def choose(self, menu: Menu) -> str:
@@ -121,13 +123,13 @@ class FullUi:
         hint = f"Arrows and Enter, {letters}" if self.single_keys else "Arrows or a letter, then Enter"
         self.frame(menu.title, hint + ("" if menu.front else "    Q back"))
         top = title.draw(self.display, menu.above) if menu.front else self._draw_above(menu.above)
-        top = min(top, 21 - len(items)) if menu.front else top
-        rows = 21 - top - (not menu.front)
+        top = min(top, 22 - len(items)) if menu.front else top
+        rows = len(items) if menu.front else 21 - top
         if not menu.front:
             self._draw_cast(top + len(items))
         while not (menu.stale and menu.stale()):
+            self._draw_message(message, items[at].detail, max(top + min(rows, len(items)), 21))
             self._draw_items(items, at, top, rows)
-            self._draw_message(message, items[at].detail)
             if (key := await self.key()) is None:
                 continue
             message = self._message = ""
@@ -168,7 +170,7 @@ class FullUi:
     def _draw_above(self, lines: Sequence[str]) -> int:
         lines = wrap(lines)
         for row, line in enumerate(lines, 2):
-            self.display.put(row, 2, line)
+            self.display.put(row, 2, line, palette.GOOD if line[:1] == ">" else palette.TEXT)
         return 2 + len(lines) + bool(lines)
 
     def _draw_items(self, items: Sequence[Item], at: int, top: int, rows: int) -> None:
@@ -214,7 +216,7 @@ class FullUi:
             if key:
                 field.press(key)
 
-    async def show(self, heading: str, lines: Sequence[str]) -> None:
+    async def show(self, heading: str, lines: Sequence[str], offer: Item | None = None) -> bool:
         lines = wrap(lines, indent="  ")
         for start in range(_PAGE_ROWS, 2 * len(lines), _PAGE_ROWS):
             if lines[start - 2 : start - 1] == [""]:  # a heading is not left alone at the foot of a page
@@ -224,14 +226,24 @@ class FullUi:
         page = 0
         while page < pages:
             hints = "Any key goes on" + ("    Up goes back    Q leaves" if pages > 1 else "")
+            hints = f"{offer.label}    {hints.replace('Any key', 'Any other key')}" if offer else hints
             self.frame(heading, hints, f"page {page + 1} of {pages}" if pages > 1 else "")
             for row, line in enumerate(lines[page * _PAGE_ROWS : (page + 1) * _PAGE_ROWS], 2):
-                is_heading = line.replace(" ", "").replace("'", "").isalpha() and line.isupper()
-                self.display.put(
-                    row, left, line, palette.ACCENT if is_heading else palette.GOOD if line[:1] == ">" else palette.TEXT
-                )
+                self.display.put(row, left, *_styled(line))
             self._draw_cast(2 + len(lines), "cheer")
             key = await self.any_key()
+            if offer and key.lower() in offer.key.split():
+                return True
             if key in LEAVE or key in ("q", "Q"):
-                return
+                break
             page = max(page - 1, 0) if key in (keys.UP, keys.PAGE_UP, keys.LEFT) else page + 1
+        return False
+
+
+def _styled(line: str) -> tuple[str, str]:
+    """Headings and one's own line stand out. A coloured square is two cells wide, so it is drawn as a block."""
+    if line[:1] in palette.SQUARES:
+        line = line[: _TEXT_WIDTH // 3]
+        return "██ " * len(line), "".join(palette.SQUARES[square] * 3 for square in line)
+    is_heading = line.replace(" ", "").replace("'", "").isalpha() and line.isupper()
+    return line, palette.ACCENT if is_heading else palette.GOOD if line[:1] == ">" else palette.TEXT

@@ -8,140 +8,33 @@ from ...errors import Refusal
 from ...game import events
 from ...game.board import ALPHABET, CONSONANTS, HIDDEN, VOWELS, gist
 from ...game.view import View
-from ...play.member import Closed, Message, News, Notice, Rejected, Said, Update
+from ...table import commands
+from ...table.messages import Refused, Said, Update
+from ...table.view import Ask, Power
 from ...terminal.console import InputEnded
 from ...text import as_sentence, count, dollars
 from .. import help, narration
-from ..place import Place
+from ..client import Leaving, Remark, TableClient
 from .ui import QUIT, PlainUi
 
 _ASIDES = ("read", "scores", "help", "?", "quit", QUIT)
+_LETTERS_OFFERED = {Ask.CONSONANT: CONSONANTS, Ask.VOWEL: VOWELS, Ask.LETTERS: ALPHABET}
 
 
 class PlainGame:
-    def __init__(self, ui: PlainUi, place: Place) -> None:
-        self._ui, self._place = ui, place
+    """The face of a game that prints what happens and reads a line at each prompt."""
+
+    def __init__(self, ui: PlainUi, client: TableClient) -> None:
+        self._ui, self._client = ui, client
         self._board = ""  # as last printed
-        self._introduced = ""  # the prompt whose question has been printed
+        self._introduced: Ask | None = None  # the prompt whose question has been printed
         self._listening = False  # the prompt between turns is showing
 
-    async def attend(self) -> Closed | None:
-        """Until the table closes, or None if the member leaves first."""
-        ui, inbox = self._ui, self._place.member.inbox
-        while True:
-            while inbox:
-                if isinstance(message := inbox.popleft(), Closed):
-                    return message
-                self._receive(message)
-            line = await self._next_line()
-            if line is None:
-                continue
-            if line.strip().lower() in ("quit", QUIT) and self._is_aside(line):
-                return None
-            try:
-                self._obey(line)
-            except Refusal as refusal:
-                ui.add(as_sentence(str(refusal)))
-
-    async def _next_line(self) -> str | None:
-        """None when something has happened instead."""
-        ui, place = self._ui, self._place
-        if asking := place.asking:
-            self._listening = False
-            self._introduce(asking)
-            return await ui.read_line(asking, self._has_news, secret=place.typing_in_secret)
-        if self._should_listen():
-            if not self._listening and self._waits_on_a_person():
-                ui.add(place.waiting_for())
-            self._listening = True
-            with suppress(InputEnded):  # a watcher needs no keys
-                return await ui.read_line("host" if place.runs_the_table else "wait", self._has_news)
-        else:
-            ui.flush()
-            await ui.console.wakeup.wait()
-        return None
-
-    def _has_news(self) -> bool:
-        return bool(self._place.member.inbox)
-
-    def _waits_on_a_person(self) -> bool:
-        place, view = self._place, self._place.view
-        return bool(place.waiting_for()) and (view.phase == "deal" or place.table.paused or not view.player.level)
-
-    def _should_listen(self) -> bool:
-        """Between turns. A move that was typed before the wait began is kept for the next turn."""
-        place, ahead = self._place, self._ui.typed_ahead()
-        if ahead == QUIT:
-            return True
-        if place.ordered or not (place.runs_the_table or place.stood_in_for or self._waits_on_a_person()):
-            return False
-        if ahead is None:
-            return not self._ui.console.ended
-        return self._listening or place.runs_the_table or place.stood_in_for or self._is_aside(ahead)
-
-    def _is_aside(self, line: str) -> bool:
-        place, word = self._place, line.strip().lower()
-        if place.asking in ("puzzle", "category"):
-            return line == QUIT
-        if place.asking == "answer" and len(gist(word)) == len(gist(place.view.board.replace(HIDDEN, "X"))):
-            return False  # HELP or SAY CHEESE may be the answer
-        chat = word.startswith("say ") or (word == "chat" and place.member is place.table.leader)
-        return word in _ASIDES or (chat and bool(place.table.match.code))
-
-    def _obey(self, line: str) -> None:
-        ui, place = self._ui, self._place
-        word = line.strip().lower()
-        if place.stood_in_for:
-            place.table.come_back(place.member)
-        elif not self._is_aside(line):
-            act = place.host_command if place.runs_the_table and not place.asking else place.reply
-            act(line)
-        elif word == "read":
-            ui.add(*_spelled_out(place.view))
-        elif word == "scores":
-            ui.add(*_money(place.view))
-        elif word == "chat":
-            place.table.switch_chat()
-        elif word.startswith("say "):
-            place.table.say(place.member, line.strip()[4:])
-        else:
-            ui.add(*filter(None, help.page(place.view.rules, plain=True, hosting=place.runs_the_table)))
-
-    def _introduce(self, asking: str) -> None:
-        if self._introduced == asking:
-            return
-        self._introduced = asking
-        place, view = self._place, self._place.view
-        line = f"{place.addressee}, {narration.question(asking, view)}"
-        if asking == "move":
-            line += f": {narration.listed(list(view.choices), 'or')}. You have {dollars(view.player.money)}"
-            line += f" and {count(view.tries, 'miss', 'misses')} left" if view.tries else ""
-        line += "?" if asking in ("vowel", "free spin", "force") else "."
-        if kind := {"consonant": CONSONANTS, "vowel": VOWELS, "letters": ALPHABET}.get(asking):
-            line += f" Not called: {' '.join(letter for letter in kind if letter not in view.called)}."
-        if deadline := place.table.match.deadline:
-            line += (
-                " You have "
-                f"{count(max(min(place.table.match.time_limit(), math.ceil(deadline - time.time())), 0), 'second')}."
-            )
-        self._ui.add(line)
-
-    def _receive(self, message: Message) -> None:
-        match message:
-            case Update():
-                self._narrate(message)
-                self._place.shown(message)
-                self._introduced, self._listening = "", False
-            case Rejected(reason):
-                self._place.ordered = False
-                self._ui.add(reason)
-            case Notice(text) | News(text):
-                self._ui.add(text)
-            case Said(name, text):
-                self._ui.add(f"{name} says: {text}")
-
-    def _narrate(self, update: Update) -> None:
-        ui, place, view = self._ui, self._place, update.view
+    async def show(self, update: Update) -> None:
+        ui, client, view = self._ui, self._client, update.view.game
+        if update.view.serial != client.table.serial:
+            self._introduced, self._listening = None, False
+        client.shown(update)
         if not update.events and view.round and not self._board:
             ui.add(f"{narration.round_title(view)}.", *_money(view))
         for event in update.events:
@@ -152,7 +45,7 @@ class PlainGame:
                     ui.add(f"{narration.prize_offer(event.prize)} {event.prize.description}")
             if isinstance(event, events.Solved | events.Unsolved):
                 self._print_board(view)
-            if exchange := place.banter.about(event, view):
+            if exchange := client.banter.about(event, view):
                 spoken = ((exchange.speaker, exchange.line), ("Wanna", exchange.wanna))
                 ui.add(*(f'{speaker}: "{line}"' for speaker, line in spoken if line))
         self._print_board(view)
@@ -164,8 +57,106 @@ class PlainGame:
             return
         new, self._board = not self._board, view.board
         self._ui.add(f"Category: {view.category}", f"Puzzle: {view.board}")
-        if new and HIDDEN in view.board and (answer := self._place.table.answer_for(self._place.member)):
+        if new and HIDDEN in view.board and (answer := self._client.table.answer):
             self._ui.add(f"For the host only, the answer is {answer}.")
+
+    def hear(self, remark: Remark) -> None:
+        if isinstance(remark, Said):
+            self._ui.add(f"{remark.name} says: {remark.text}")
+        else:
+            self._ui.add(remark.reason if isinstance(remark, Refused) else remark.text)
+
+    async def take_input(self) -> None:
+        if (line := await self._next_line()) is None:
+            return
+        if line.strip().lower() in ("quit", QUIT) and self._is_aside(line):
+            raise Leaving
+        try:
+            self._obey(line)
+        except Refusal as refusal:
+            self._ui.add(as_sentence(str(refusal)))
+
+    async def _next_line(self) -> str | None:
+        """Returns None when something has happened instead."""
+        ui, client = self._ui, self._client
+        if asking := client.asking:
+            self._listening = False
+            self._introduce(asking)
+            return await ui.read_line(asking, self._has_news, secret=client.typing_in_secret)
+        if self._should_listen():
+            if not self._listening and self._waits_on_a_person():
+                ui.add(client.waiting_for())
+            self._listening = True
+            with suppress(InputEnded):  # a watcher needs no keys
+                return await ui.read_line("host" if client.hosting else "wait", self._has_news)
+        else:
+            ui.flush()
+            await ui.console.wakeup.wait()
+        return None
+
+    def _has_news(self) -> bool:
+        return bool(self._client.connection.inbox)
+
+    def _waits_on_a_person(self) -> bool:
+        client, view = self._client, self._client.game
+        return bool(client.waiting_for()) and (view.phase == "deal" or client.table.paused or not view.player.level)
+
+    def _should_listen(self) -> bool:
+        """Between turns. A move that was typed before the wait began is kept for the next turn."""
+        client, ahead = self._client, self._ui.typed_ahead()
+        if ahead == QUIT:
+            return True
+        if not (client.hosting or client.stood_in_for or self._waits_on_a_person()):
+            return False
+        if ahead is None:
+            return not self._ui.console.ended
+        return self._listening or client.hosting or client.stood_in_for or self._is_aside(ahead)
+
+    def _is_aside(self, line: str) -> bool:
+        client, word = self._client, line.strip().lower()
+        if client.asking in (Ask.PUZZLE, Ask.CATEGORY):
+            return line == QUIT
+        if client.asking == Ask.ANSWER and len(gist(word)) == len(gist(client.game.board.replace(HIDDEN, "X"))):
+            return False  # HELP or SAY CHEESE may be the answer
+        chat = word.startswith("say ") or (word == "chat" and Power.LEAD in client.table.powers)
+        return word in _ASIDES or (chat and bool(client.table.code))
+
+    def _obey(self, line: str) -> None:
+        ui, client = self._ui, self._client
+        word = line.strip().lower()
+        if client.stood_in_for:
+            client.send(commands.ComeBack())
+        elif not self._is_aside(line):
+            act = client.host_command if client.hosting and not client.asking else client.reply
+            act(line)
+        elif word == "read":
+            ui.add(*_spelled_out(client.game))
+        elif word == "scores":
+            ui.add(*_money(client.game))
+        elif word == "chat":
+            client.send(commands.SwitchChat())
+        elif word.startswith("say "):
+            client.send(commands.Say(line.strip()[4:]))
+        else:
+            ui.add(*filter(None, help.page(client.game.rules, plain=True, hosting=client.hosting)))
+
+    def _introduce(self, asking: Ask) -> None:
+        if self._introduced == asking:
+            return
+        self._introduced = asking
+        client, table, view = self._client, self._client.table, self._client.game
+        line = f"{client.addressee}, {client.question}"
+        if asking == Ask.MOVE:
+            line += f" {narration.listed(list(view.choices), 'or')}. You have {dollars(view.player.money)}"
+            line += f" and {count(view.tries, 'miss', 'misses')} left." if view.tries else "."
+        elif line.endswith(":"):
+            line = line[:-1] + "."
+        if kind := _LETTERS_OFFERED.get(asking):
+            line += f" Not called: {' '.join(letter for letter in kind if letter not in view.called)}."
+        if table.deadline:
+            seconds = max(min(table.time_limit, math.ceil(table.deadline - time.time())), 0)
+            line += f" You have {count(seconds, 'second')}."
+        self._ui.add(line)
 
 
 def _money(view: View) -> list[str]:

@@ -21,6 +21,8 @@ def _option(item: Item) -> str:
 
 
 class PlainUi:
+    """Prints lines and reads them, echoing what is typed if there is a pty."""
+
     def __init__(self, console: Console, settings: Settings) -> None:
         self.console = console
         self._newline = "\r\n" if console.has_pty else "\n"
@@ -67,7 +69,7 @@ class PlainUi:
         while True:
             if self._prompt != word:
                 self._end_prompt()
-                self._unsent.append(f"{word}> {one_cell_each(field.text) if echo else ''}")
+                self._unsent.append(f"{word and f'{word}> '}{one_cell_each(field.text) if echo else ''}")
                 self._prompt = word
             while console.keys:
                 key, before = console.keys.popleft(), field.text
@@ -122,8 +124,9 @@ class PlainUi:
         line = await self.read_line(question.word)
         return None if line == QUIT else line
 
-    async def show(self, heading: str, lines: Sequence[str]) -> None:
+    async def show(self, heading: str, lines: Sequence[str], offer: Item | None = None) -> bool:
         self.add(heading, *filter(None, lines))
+        return False
 
     def tell(self, text: str) -> None:
         self.add(text)

@@ -7,8 +7,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import cast
 
-from .allowance import Allowance
-from .gate import Gate, source_of
+from ...allowance import Allowance
+from ...errors import Refusal
+from ..limits import Limits, source_of
 
 _BYTES_A_SECOND, _BURST = 4000, 8000
 _SLICE = 4096
@@ -19,11 +20,23 @@ _QUICKACK = getattr(socket, "TCP_QUICKACK", None)
 log = logging.getLogger("vanna")
 
 
-class Wire(asyncio.Protocol):
-    __slots__ = ("_allowance", "_gate", "_handshaking", "_held", "_make_ssh", "_ssh", "address", "source", "transport")
+class TcpConnection(asyncio.Protocol):
+    """Stands between the socket and asyncssh."""
 
-    def __init__(self, gate: Gate, make_ssh: Callable[["Wire"], asyncio.Protocol]) -> None:
-        self._gate, self._make_ssh = gate, make_ssh
+    __slots__ = (
+        "_allowance",
+        "_handshaking",
+        "_held",
+        "_limits",
+        "_make_ssh",
+        "_ssh",
+        "address",
+        "source",
+        "transport",
+    )
+
+    def __init__(self, limits: Limits, make_ssh: Callable[["TcpConnection"], asyncio.Protocol]) -> None:
+        self._limits, self._make_ssh = limits, make_ssh
         self._ssh: asyncio.Protocol | None = None
         self._handshaking = True
         self._held = b""  # received faster than the allowance
@@ -33,9 +46,11 @@ class Wire(asyncio.Protocol):
         self.transport = cast(asyncio.Transport, transport)
         self.address: str = (transport.get_extra_info("peername") or ["unknown"])[0]
         self.source = source_of(self.address)
-        if refusal := self._gate.admit(self.source, self.drop):
+        try:
+            self._limits.admit(self.source, self.drop)
+        except Refusal as refusal:
             log.info("refused %s: %s", self.address, refusal)
-            self.transport.write(_farewell(refusal))
+            self.transport.write(_farewell(str(refusal)))
             asyncio.get_running_loop().call_later(0.2, self.transport.abort)  # time for it to be read
             return
         for name, value in _KEEPALIVE:
@@ -59,7 +74,7 @@ class Wire(asyncio.Protocol):
             self._ssh.data_received(data)
             return
         if not self._held:
-            self._gate.slow_lane.join(self._pass_on_a_slice)
+            self._limits.bytes_lane.join(self.source, self._pass_on_a_slice)
         self._held += data
         self.transport.pause_reading()
 
@@ -69,12 +84,12 @@ class Wire(asyncio.Protocol):
         data, self._held = self._held[:_SLICE], self._held[_SLICE:]
         self._ssh.data_received(data)
         if self._held:
-            self._gate.slow_lane.join(self._pass_on_a_slice)
+            self._limits.bytes_lane.join(self.source, self._pass_on_a_slice)
         elif not self.transport.is_closing():
             self.transport.resume_reading()
 
     def logged_in(self) -> None:
-        self._gate.logged_in(self.drop)
+        self._limits.logged_in(self.drop)
 
     def session_started(self) -> None:
         self._handshaking = False
@@ -93,7 +108,7 @@ class Wire(asyncio.Protocol):
     def connection_lost(self, error: Exception | None) -> None:
         if ssh := self._ssh:
             self._ssh = None
-            self._gate.release(self.source, self.drop)
+            self._limits.release(self.source, self.drop)
             ssh.connection_lost(error)
 
 

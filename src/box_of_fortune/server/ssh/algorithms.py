@@ -8,9 +8,9 @@ from asyncssh.encryption import get_encryption_algs
 from asyncssh.kex import get_kex_algs
 from asyncssh.mac import get_mac_algs
 
-from ..errors import Refusal
-from ..store import files
-from ..store.site import Site
+from ...errors import Refusal
+from ...store import files
+from ...store.site import Site
 
 _MODERN = {
     "kex_algs": ["mlkem768x25519-sha256", "curve25519-sha256", "curve25519-sha256@libssh.org"],

@@ -1,0 +1,101 @@
+"""What every kind of round has in common: seats, answers, and how a game ends."""
+
+from abc import ABC, abstractmethod
+from random import Random
+from typing import Generic, TypeVar
+
+from msgspec.structs import replace
+
+from ...errors import Refusal
+from .. import events, moves
+from ..board import gist, is_foreign
+from ..events import Event
+from ..moves import Move
+from ..pieces import Phase
+from ..rules import Round
+from ..state import State
+
+R = TypeVar("R", bound=Round)
+
+
+class RoundInPlay(ABC, Generic[R]):
+    """Makes one move: it changes the state that it is given, and lists what happened."""
+
+    def __init__(self, state: State, this_round: R, rng: Random) -> None:
+        self.state, self.rules, self.round, self.rng = state, state.rules, this_round, rng
+        self.events: list[Event] = []
+
+    @abstractmethod
+    def begin(self, deal: moves.Deal) -> None: ...
+
+    @abstractmethod
+    def make(self, move: Move) -> None:
+        """Raises Refusal for a move that does not belong to this phase."""
+
+    def prompt(self, phase: Phase) -> None:
+        self.state.phase, self.state.changed_mind = phase, False
+
+    def change_seat(self, number: int, **changes: int | str) -> None:
+        seats = self.state.seats
+        self.state.seats = (*seats[:number], replace(seats[number], **changes), *seats[number + 1 :])
+
+    def pay(self, number: int, amount: int) -> int:
+        """Adds to a seat's total, and returns the new one."""
+        self.change_seat(number, total=self.state.seats[number].total + amount)
+        return self.state.seats[number].total
+
+    def is_right(self, answer: moves.Answer) -> bool:
+        state, seat, text = self.state, self.state.seats[answer.seat], answer.text.upper()
+        if any(map(is_foreign, text)):
+            raise Refusal("The puzzle has only the letters A to Z. Is your keyboard set to another language?")
+        if not gist(text):
+            raise Refusal("Type the whole answer.")
+        if gist(text) == gist(state.text):
+            self.change_seat(answer.seat, solved=seat.solved + 1)
+            self.events.append(events.Solved(answer.seat, state.text))
+            return True
+        self.change_seat(answer.seat, wrong_answers=seat.wrong_answers + 1)
+        state.wrong = (*state.wrong, text)[-30:]
+        self.events.append(events.WrongAnswer(answer.seat, text))
+        return False
+
+    def use_a_try(self, then: Phase) -> None:
+        self.state.tries -= 1
+        if self.state.tries:
+            self.prompt(then)
+        else:
+            self.events.append(events.Unsolved(self.state.text))
+            self.change_seat(self.state.turn, money=0)
+            self.end_game()
+
+    def correct(self, move: moves.SetTotal) -> None:
+        state = self.state
+        self.change_seat(move.seat, total=move.total)
+        self.events.append(events.Corrected(move.seat, move.total))
+        decided = state.phase == "deal" and state.round >= self.rules.length
+        if decided and not (state.winners and set(state.winners) <= set(self.leaders())):
+            self.find_winners()
+
+    def leaders(self) -> tuple[int, ...]:
+        most = max(seat.total for seat in self.state.seats)
+        return tuple(number for number, seat in enumerate(self.state.seats) if seat.total == most)
+
+    def find_winners(self) -> None:
+        state = self.state
+        state.playing, state.winners = self.leaders(), ()
+        if len(state.playing) > 1 and self.rules.tie != "shared":
+            drawn = self.rng.choice(state.playing) if self.rules.tie == "lot" else None
+            self.events.append(events.Tied(state.playing, drawn))
+            if drawn is None:
+                return
+            state.playing = (drawn,)
+        state.winners = state.playing
+        if not self.rules.bonus:
+            self.end_game()
+
+    def end_game(self) -> None:
+        state = self.state
+        if not set(state.winners) <= set(self.leaders()):  # the host corrected a total in the bonus round
+            state.winners = self.leaders()
+        self.events.append(events.GameOver(state.winners))
+        self.prompt("over")

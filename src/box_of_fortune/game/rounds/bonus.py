@@ -1,0 +1,53 @@
+"""The bonus round."""
+
+import re
+
+from ...errors import Refusal
+from ...text import count
+from .. import events, moves
+from ..board import CONSONANTS, VOWELS
+from ..moves import Move
+from ..rules import BonusRound
+from .base import RoundInPlay
+
+
+class BonusRoundInPlay(RoundInPlay[BonusRound]):
+    """The winner picks letters, then has some tries at the answer."""
+
+    def begin(self, deal: moves.Deal) -> None:
+        state = self.state
+        state.in_bonus, state.turn, state.called = True, state.winners[0], self.round.given
+        state.tries = 1 if self.round.one_untimed_try else state.options.attempts
+        self.prompt("letters")
+        self.events.append(events.Dealt(None))
+
+    def make(self, move: Move) -> None:
+        state = self.state
+        match move, state.phase:
+            case [moves.Call(letters=letters), "letters"]:
+                self.pick(re.sub(r"[\s,.;/&+-]", "", letters.upper()))
+            case [moves.Answer() as answer, "answer"]:
+                if self.is_right(answer):
+                    self.events.append(events.Banked(state.turn, state.jackpot, self.pay(state.turn, state.jackpot)))
+                    self.end_game()
+                else:
+                    self.use_a_try("answer")
+            case [moves.TimeOut() | moves.Skip(), phase]:
+                self.events.append(events.LostTurn(state.turn, "skipped" if isinstance(move, moves.Skip) else "time"))
+                if phase == "letters":
+                    self.prompt("answer")
+                else:
+                    self.use_a_try("answer")
+            case _:
+                raise Refusal("That cannot be done now.")
+
+    def pick(self, letters: str) -> None:
+        state, wanted = self.state, self.round.consonants
+        if shown := [letter for letter in letters if letter in state.called]:
+            raise Refusal(f"{shown[0]} is given already. Pick others.")
+        kinds = sum(letter in CONSONANTS for letter in letters), sum(letter in VOWELS for letter in letters)
+        if kinds != (wanted, 1) or not len(letters) == len(set(letters)) == wanted + 1:
+            raise Refusal(f"Pick {count(wanted, 'different consonant')} and one vowel.")
+        state.called += letters
+        self.events.append(events.Picked(state.turn, letters))
+        self.prompt("answer")

@@ -1,0 +1,159 @@
+"""Setting a match up, and finding its puzzles and prizes. All of it blocks, and none of it changes a match."""
+
+import secrets
+from dataclasses import replace
+from functools import lru_cache
+from random import Random
+
+import msgspec
+
+from ..errors import Refusal, explain
+from ..game import moves
+from ..game.board import LONGEST, Puzzle
+from ..game.pieces import Prize
+from ..game.rules import BonusRound
+from ..game.state import Options, new_game
+from ..puzzles.file import Problem, read_bytes
+from ..puzzles.prizes import read_prizes
+from ..store import config
+from ..store.puzzle_store import PuzzleStore, locate
+from ..store.site import Account, Site
+from ..table.effects import PuzzleReady
+from ..table.match import Match
+from ..table.view import HostMode
+from ..text import count
+from . import dealer, ranking, saves
+
+Prepared = tuple[Match, tuple[str, ...]]  # with what its players should be told
+
+_PROBLEMS_SHOWN = 3
+
+_read_prizes = lru_cache(maxsize=8)(read_prizes)
+_rng = Random()
+
+
+def prepare(
+    site: Site, opener: Account, identity: str, rules: str | None, host_mode: HostMode, data: str | None
+) -> Prepared:
+    """Returns a match with no seats yet. Raises Refusal if there would be nothing to play."""
+    settings = config.read(site, opener).settings
+    settings = replace(settings, data=data) if data else settings
+    own_puzzles = bool(locate(site, opener, settings.data).owner)
+    if host_mode == "file" and not (own_puzzles or opener.sysop):
+        raise Refusal("A host sees the answers, so the puzzle file must be one of your own.")
+    warning = ranking.warning(site, opener, settings, hosted=bool(host_mode))
+    ranked = settings.global_ and not (warning or own_puzzles)
+    if ranked:  # a short turn clock would hand rivals' seats to stand-ins, and void their scores
+        settings = replace(settings, turntim=max(settings.turntim, config.read(site, None).settings.turntim))
+    options = Options(
+        settings.odds, settings.bonus, settings.przodds, settings.attempts, settings.rotate, settings.aiming
+    )
+    match = Match(secrets.token_hex(8), new_game(rules or settings.rule_set, options, ()), settings, identity)
+    match.own_puzzles, match.ranked, match.host_mode = own_puzzles, ranked, host_mode
+    match.host = identity if host_mode else ""
+    return match, (*filter(None, [warning]), *_opening_notices(site, match, opener))
+
+
+def following(site: Site, last: Match, opener: Account) -> Prepared:
+    """Returns the next match at a table, under the settings as they are now if those can be played."""
+    try:
+        return prepare(site, opener, last.opener, last.state.rule_set, last.host_mode, last.settings.data)
+    except (Refusal, OSError):
+        state = new_game(last.state.rule_set, last.state.options, ())
+        blank = Match(secrets.token_hex(8), state, last.settings, last.opener, own_puzzles=last.own_puzzles)
+        return msgspec.structs.replace(blank, ranked=last.ranked, host=last.host, host_mode=last.host_mode), ()
+
+
+def store_of(site: Site, opener: Account, data: str, own: bool) -> PuzzleStore:
+    """Returns the file that a game began with: neither the opener's nor the shared one may stand in for the other."""
+    store = locate(site, opener if own else None, data)
+    if own and not store.owner:
+        raise Refusal(f"this game's puzzle file, {opener.name}'s {store.path.name}, is no longer there")
+    return store
+
+
+def _store(site: Site, match: Match, opener: Account) -> PuzzleStore:
+    return store_of(site, opener, match.settings.data, match.own_puzzles)
+
+
+def _opening_notices(site: Site, match: Match, opener: Account) -> list[str]:
+    store = _store(site, match, opener)
+    notices = _prizes(store, match)[1]
+    if match.host_mode == "types":
+        return notices
+    file = store.read_playable()
+    if match.settings.verify and not file.contiguous and (miscount := file.miscount()):
+        notices.append(f"{file.name}:{miscount.line}: {miscount.message}")
+    errors = [problem for problem in file.problems if problem.severity == "error"] if file.skipped else []
+    return notices + _first_few(errors, file.name)
+
+
+def next_puzzle(site: Site, match: Match, opener: Account, typed: Puzzle | None) -> tuple[PuzzleReady, bool]:
+    """Also returns whether `mark_dealt` has work to do."""
+    store, dealt = _store(site, match, opener), None
+    if typed:
+        puzzle = typed
+    elif match.host_mode == "file":
+        file = store.read_playable()
+        puzzle = file[(match.played_before + len(match.played)) % len(file)]
+    else:
+        dealt = _draw(store, match, opener)
+        puzzle = dealt.puzzle
+    prizes = _prizes(store, match)[0]
+    fresh = [prize for prize in prizes if prize.name not in match.prizes_seen] or prizes
+    deal = moves.Deal(puzzle, _rng.choice(fresh) if fresh else None)
+    if not dealt:
+        return PuzzleReady(deal, from_host=True), False
+    return PuzzleReady(deal, False, tuple(dealt.notices), not dealt.right_size), bool(dealt.unmarked)
+
+
+def mark_dealt(site: Site, match: Match, opener: Account) -> None:
+    dealer.catch_up(_store(site, match, opener))
+
+
+def _draw(store: PuzzleStore, match: Match, opener: Account) -> dealer.Dealt:
+    settings, coming, size = match.settings, match.state.next_round, None
+    if settings.logic and not match.logic_dropped:
+        if isinstance(coming, BonusRound):
+            size = (1, settings.logmax)
+        elif coming.long_puzzle:
+            size = (settings.logmin, LONGEST)
+    seated = (account for account in saves.accounts_of(store.site, match, opener) if account.name in match.owners)
+    request = dealer.Request(
+        store,
+        bitmap=store.bitmap_path(None if settings.global_ else opener),
+        seated=tuple(filter(None, (each.folder for each in seated))) if settings.global_ and not store.owner else (),
+        played=match.played,
+        size=size,
+        passes=settings.passes,
+        new_only=settings.newpuz,
+    )
+    dealt = dealer.deal(request, _rng)
+    if size and settings.display:
+        passes = count(min(dealt.passes, settings.passes), "pass", "passes")
+        whole = dealt.passes > settings.passes
+        dealt.notices.append(f"LOGIC: {passes}" + (", then a search of the whole file." if whole else "."))
+    if not dealt.right_size:
+        dealt.notices.append("No unused puzzle is the right size, so LOGIC is off for the rest of this game.")
+    if dealt.unmarked:
+        dealt.notices.append(f"Puzzles cannot be marked used just now ({dealt.unmarked}), but play goes on.")
+    return dealt
+
+
+def _prizes(store: PuzzleStore, match: Match) -> tuple[list[Prize], list[str]]:
+    if not (match.settings.prizes and match.state.rules.has_prizes):
+        return [], []
+    path = store.beside("VANNA.PRZ")
+    try:
+        prizes, problems = _read_prizes(read_bytes(path), path.name)
+    except FileNotFoundError:
+        return [], [f"There is no {path.name} beside the puzzle file, so there are no prizes."]
+    except (Refusal, OSError) as error:
+        return [], [f"No prizes: {explain(error)}"]
+    return prizes, _first_few(problems, path.name) + ([f"{path.name} has no prizes in it."] if not prizes else [])
+
+
+def _first_few(problems: list[Problem], name: str) -> list[str]:
+    lines = [f"{name}:{problem.line}: {problem.message}; skipped" for problem in problems[:_PROBLEMS_SHOWN]]
+    more = len(problems) - len(lines)
+    return lines + ([f"{name}: {more:,} more skipped."] if more else [])

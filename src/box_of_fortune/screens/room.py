@@ -1,0 +1,92 @@
+"""A shared table between games: who is here, how the last game went, and what may be arranged."""
+
+from ..table import commands
+from ..table.messages import Refused, Said, Update
+from ..table.view import Power, Recap, Standing, TableView
+from ..text import dollars
+from . import narration, seating_menu
+from .client import Leaving, Remark, TableClient
+from .ui import BACK, STALE, Item, Menu, Question
+from .visit import Visit
+
+_LINES_HEARD = 2
+
+
+class Room:
+    """The face of a table that has no game going on. It is a menu, so it serves plain mode too."""
+
+    def __init__(self, visit: Visit, client: TableClient) -> None:
+        self._visit, self._client = visit, client
+        self._heard: list[str] = []
+
+    async def show(self, update: Update) -> None:
+        self._client.shown(update)
+
+    def hear(self, remark: Remark) -> None:
+        if isinstance(remark, Refused):
+            self._visit.ui.tell(remark.reason)
+        else:
+            self._heard.append(f"{remark.name}: {remark.text}" if isinstance(remark, Said) else remark.text)
+
+    async def take_input(self) -> None:
+        visit, table, game = self._visit, self._client.table, self._client.game
+        del self._heard[:-_LINES_HEARD]
+        choice = await visit.choose(self._menu(table))
+        command: commands.Command | None
+        match choice:
+            case "start":
+                command = commands.Start()
+            case "name":
+                name = await seating_menu.ask_name(visit, game.seats)
+                command = commands.Rename(name) if name else None
+            case "say":
+                text = await visit.ask(Question("say", "What do you want to say?", commands.LONGEST_CHAT))
+                command = commands.Say(text) if text else None
+            case "chat":
+                command = commands.SwitchChat()
+            case _ if choice in (BACK, "leave"):
+                raise Leaving
+            case _ if choice == STALE:
+                command = None
+            case _:
+                command = await seating_menu.command_for(visit, choice, game.rule_set, game.seats, table.removable)
+        if command:
+            self._client.send(command)
+
+    def _menu(self, table: TableView) -> Menu:
+        leading, game, recap = Power.LEAD in table.powers, table.game, table.recap
+        room, inbox = Power.ADD_SEAT in table.powers, self._client.connection.inbox
+        items = [
+            *([Item("start", "Start the next game" if recap else "Start the game", "s")] if leading else []),
+            # Someone who is only waiting has this first, so that a stray Enter does not take them away.
+            *([Item("say", "Say something", "t")] if Power.CHAT in table.powers else []),
+            *seating_menu.items(game.rule_set, table.removable, leading, room, playing=bool(table.seats)),
+            *([Item("name", "Change my name", "n")] if table.seats else []),
+            *([Item("chat", f"Turn chat {'off' if table.chat else 'on'}", "o")] if leading else []),
+            Item("leave", "Leave the table", "l"),
+        ]
+        ticket = f" If your line drops, your code is {table.code}-{table.ticket}." if table.ticket else ""
+        above = [
+            *(_recap(table, recap) if recap else ()),
+            *([] if recap else [f"A {'public' if table.public else 'private'} table, with the {game.rule_set} rules."]),
+            f"Others join under Tables, or: ssh -t {self._visit.lobby.address} join {table.code}",
+            seating_menu.seated(game.seats),
+            ("Start when everyone is here." if leading else f"{table.leader} will start the game.") + ticket,
+            *table.notices[:1],
+            *self._heard,
+        ]
+        played = max((standing.games for standing in table.tally.values()), default=0)
+        return Menu(
+            f"Table {table.code}" + (f", after game {played}" if played else ""), items, above, lambda: bool(inbox)
+        )
+
+
+def _recap(table: TableView, recap: Recap) -> list[str]:
+    game = recap.game
+    lines = [narration.outcome(game), f"  {'FINAL SCORES':<23}{'SOLVED':>8}{'WINS':>10}{'ALL GAMES':>13}"]
+    for number, seat in narration.by_total(game):
+        tally = table.tally.get(seat.name, Standing())
+        so_far = f"{tally.wins} of {tally.games}"
+        lines.append(f"{narration.standing(game, number)}{seat.solved:>8}{so_far:>10}{dollars(tally.winnings):>13}")
+    others = [seat.name for seat in game.seats if seat.name not in [table.game.seats[n].name for n in table.seats]]
+    return [*lines, *(line for line in recap.lines if not any(line.startswith(f"{name} is") for name in others)), ""]

@@ -1,0 +1,75 @@
+"""A connection that has logged in, whichever door it came by."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+
+from ..store.site import Account
+from .limits import source_of
+from .session import Channel, Opening, Session, Shared
+
+CLOSING_SECONDS = 2  # for last words to be read
+
+log = logging.getLogger("vanna")
+
+
+class Clients:
+    """Everyone who is logged in, and the sessions that are still running."""
+
+    def __init__(self, shared: Shared) -> None:
+        self.shared = shared
+        self.connected: dict[Client, None] = {}  # in order of arrival
+        self.sessions: dict[Session, Client] = {}
+
+
+class Client:
+    """Opens sessions, and ends them when it is idle, kicked or stopped."""
+
+    __slots__ = ("_clients", "_drop", "_sessions", "_since", "_timer", "account", "address", "ending")
+
+    def __init__(self, clients: Clients, account: Account, address: str, drop: Callable[[], None]) -> None:
+        self._clients, self.account, self.address, self._drop = clients, account, address, drop
+        self._sessions: list[Session] = []
+        self._since = time.monotonic()
+        self._timer: asyncio.TimerHandle | None = None
+        self.ending = False
+        clients.connected[self] = None
+        self._check_idle()
+
+    def open_session(self, channel: Channel, opening: Opening) -> Session:
+        origin = self.account.name if self.account.folder else source_of(self.address)
+        session = Session(self._clients.shared, channel, self.account, origin, opening)
+        self._sessions.append(session)
+        self._clients.sessions[session] = self
+        session.task.add_done_callback(lambda _: self._session_ended(session))
+        if self.ending:
+            session.end()
+        return session
+
+    def _session_ended(self, session: Session) -> None:
+        self._since = time.monotonic()
+        self._sessions.remove(session)
+        del self._clients.sessions[session]
+
+    def end(self, reason: str) -> None:
+        self.ending = True
+        for session in self._sessions:
+            session.end(reason)
+        asyncio.get_running_loop().call_later(CLOSING_SECONDS, self._drop)
+
+    def lost(self) -> None:
+        """The door calls this when the connection has gone."""
+        del self._clients.connected[self]
+        if self._timer:
+            self._timer.cancel()
+
+    def _check_idle(self) -> None:
+        if not (limit := self._clients.shared.limits.settings.idle * 60):
+            return
+        active = max([self._since, *(session.last_active() for session in self._sessions)])
+        if (left := active + limit - time.monotonic()) > 0:
+            self._timer = asyncio.get_running_loop().call_later(left, self._check_idle)
+        else:
+            log.info("%s was idle, and is disconnected", self.account.name)
+            self.end("You have been idle for a while, so goodbye for now.")

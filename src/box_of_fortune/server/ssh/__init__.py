@@ -1,0 +1,1 @@
+"""The SSH door. This is the only part of the server that knows asyncssh."""

@@ -1,0 +1,113 @@
+"""What a member can ask of a table. The sender goes beside each, filled in by the connection, so none is forged."""
+
+from msgspec import Struct
+
+from ..game.board import Puzzle
+from ..game.moves import SeatMove
+
+LONGEST_CHAT = 60
+
+
+class Command(Struct, frozen=True):
+    """One that cannot be obeyed changes nothing, and its sender is told why."""
+
+
+# Coming and going
+
+
+class Join(Command, frozen=True):
+    identity: str
+    name: str  # the account's, for a new seat to be named after
+    sysop: bool = False
+    watching: bool = False
+
+
+class Leave(Command, frozen=True):
+    on_purpose: bool
+
+
+# Between games
+
+
+class AddPlayer(Command, frozen=True):
+    """Another person at the sender's keyboard."""
+
+    name: str
+
+
+class AddComputer(Command, frozen=True):
+    level: str
+
+
+class RemoveSeat(Command, frozen=True):
+    name: str
+
+
+class Rename(Command, frozen=True):
+    name: str
+
+
+class SetRules(Command, frozen=True):
+    rule_set: str
+
+
+class Start(Command, frozen=True):
+    pass
+
+
+# At any time
+
+
+class Say(Command, frozen=True):
+    text: str
+
+
+class SwitchChat(Command, frozen=True):
+    pass
+
+
+# In a game. A serial is that of the view which the sender was looking at.
+
+
+class Play(Command, frozen=True):
+    serial: int
+    move: SeatMove
+
+
+class Shown(Command, frozen=True):
+    """The sender's screen has finished showing this change."""
+
+    serial: int
+
+
+class ComeBack(Command, frozen=True):
+    """The sender takes their seats back from a stand-in."""
+
+
+class HostOrder(Command, frozen=True):
+    """Only the host may send one of these."""
+
+
+class Pause(HostOrder, frozen=True):
+    pass
+
+
+class Undo(HostOrder, frozen=True):
+    pass
+
+
+class Accept(HostOrder, frozen=True):
+    pass
+
+
+class Skip(HostOrder, frozen=True):
+    serial: int
+
+
+class Correct(HostOrder, frozen=True):
+    seat: int
+    total: int
+
+
+class SetPuzzle(HostOrder, frozen=True):
+    puzzle: Puzzle

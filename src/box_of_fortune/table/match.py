@@ -1,0 +1,61 @@
+"""A game with all that it needs to go on. It is saved after every move, so a field here is part of a format."""
+
+from msgspec import Struct, field
+
+from ..game.board import Puzzle
+from ..game.rules import BonusRound
+from ..game.state import State
+from ..settings.game import Settings
+from .names import is_guest
+from .view import HostMode, Standing
+
+
+class Match(Struct):
+    """The machine changes only its own copy, and replaces a container instead of changing it."""
+
+    id: str
+    state: State
+    settings: Settings  # the opener's, as they were at the start
+    opener: str  # an identity: an account's name, or a guest's from `guest_identity`
+    owners: tuple[str, ...] = ()  # an identity for each seat; empty for a computer
+    own_puzzles: bool = False  # the file is the opener's, not the site's
+    ranked: bool = False
+    host: str = ""
+    host_mode: HostMode = ""
+    from_host: bool = False  # the puzzle on the board is the host's own
+    paused: bool = False
+    logic_dropped: bool = False
+    played: tuple[str, ...] = ()
+    last_puzzle: Puzzle | None = None  # the last one that is over
+    prizes_seen: tuple[str, ...] = ()
+    helped_this_round: frozenset[int] = frozenset()  # seats for which a computer has won money
+    helped: frozenset[int] = frozenset()  # and that have banked it
+    deadline: float | None = None  # by the wall clock, so that a dropped line earns no time
+    # These go on from one game at a table to the next.
+    code: str = ""  # empty for a game at one terminal
+    public: bool = False
+    chat: bool = True
+    tally: dict[str, Standing] = field(default_factory=dict)  # by seat name
+    played_before: int = 0  # puzzles, so that a host's file goes on from there
+    # These are the daily puzzle's.
+    day: str = ""
+    seed: str = ""
+    trail: str = ""
+
+    @property
+    def accounts(self) -> list[str]:
+        return [name for name in dict.fromkeys([*self.owners, self.host]) if name and not is_guest(name)]
+
+    def seats_of(self, identity: str) -> tuple[int, ...]:
+        return tuple([number for number, owner in enumerate(self.owners) if owner == identity])
+
+    def time_limit(self) -> int:
+        """Returns the seconds allowed at the prompt that is open; 0 is no limit."""
+        state, settings = self.state, self.settings
+        if not settings.timed or not state.to_move or state.player.level:
+            return 0
+        if isinstance(bonus := state.this_round, BonusRound) and bonus.one_untimed_try:
+            return 0
+        if state.phase == "answer":
+            return settings.bontim if state.in_bonus else settings.slvtim
+        return settings.plytim

@@ -1,0 +1,190 @@
+"""Who is at a table and in which seat: coming, going, arranging a game, and staying on for the next."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from ..errors import Refusal
+from ..game import moves
+from ..game.pieces import Seat
+from ..game.rules import MOST_SEATS, RULE_SETS
+from ..game.state import new_game
+from ..game.view import view_of
+from . import commands, names
+from .change import Change
+from .effects import ResultsReady
+from .messages import Closed, News, Notice
+from .state import Member, MemberId
+from .view import Recap, Standing
+
+MOST_WATCHERS = 500
+
+_Seated = tuple[Seat, str]  # with its owner
+
+
+def join(change: Change, sender: MemberId, command: commands.Join) -> None:
+    """Gives back one's own seats, from a dead line if need be; or else a new one, as soon as there is one."""
+    table, match, identity = change.table, change.table.match, command.identity
+    seats = match.seats_of(identity)
+    if table.deserted and not (table.started and (seats or match.host == identity) and not command.watching):
+        raise Refusal("That table has closed.")
+    table.deserted = False
+    if command.watching:
+        if len(table.watchers) >= MOST_WATCHERS:
+            raise Refusal(f"That table has {MOST_WATCHERS} watchers already.")
+        table.watchers[sender] = Member(identity, "")
+        change.show_to(sender)
+        return
+    table.seen[sender] = table.serial - 1
+    for group in (table.members, table.waiting):
+        if (old := next((n for n, member in group.items() if member.identity == identity), None)) is not None:
+            order = [(sender if number == old else number, member) for number, member in group.items()]
+            change.dismiss(old, Closed("You have logged in somewhere else, and the game has moved there."))
+            group.clear()
+            group.update(order)
+            come_back(change, sender)
+            return
+    name = match.state.seats[seats[0]].name if seats else names.own_name(command.name, table.names)
+    member = Member(identity, name, command.sysop)
+    if seats or match.host == identity:
+        table.members[sender] = member
+        come_back(change, sender)
+    elif table.free_seats <= 0:
+        raise Refusal(f"The table is full: it has {MOST_SEATS} seats. You can watch it: watch {match.code}")
+    elif table.started:
+        table.waiting[sender] = member
+        change.tell(News(f"{name} is waiting for a seat."))
+    else:
+        _seat_newcomer(change, sender, member)
+
+
+def come_back(change: Change, sender: MemberId) -> None:
+    table = change.table
+    if (member := table.members.get(sender)) and (mine := table.stood_in & {*table.match.seats_of(member.identity)}):
+        table.stood_in -= mine
+        change.tell(News(f"{member.name} is back."))
+
+
+def leave(change: Change, sender: MemberId, on_purpose: bool) -> None:
+    """A dropped line has the turn clock's time to come back in; someone who leaves is stood in for at once."""
+    table, match = change.table, change.table.match
+    member = table.members.get(sender)
+    change.forget(sender)
+    if not member:
+        return
+    hosting = match.host == member.identity
+    if hosting:
+        table.host_left_at = change.now
+    if not table.members:
+        change.dismiss_everyone(Closed("The players have left."))
+    elif not table.started and hosting:
+        change.dismiss_everyone(Closed("The host has closed the table."))
+    else:
+        if not table.started:
+            _reseat(change, (entry for entry in _seated(change) if entry[1] != member.identity))
+        elif on_purpose:
+            table.stood_in |= {*match.seats_of(member.identity)}
+        change.tell(News(f"{member.name} has left the table." if on_purpose else f"{member.name}'s line has dropped."))
+        if hosting and on_purpose and match.paused:
+            set_paused(change, False)
+
+
+def set_paused(change: Change, paused: bool) -> None:
+    change.table.match.paused = paused
+    change.commit(change.table.match.state, [])
+    change.tell(News("The host has paused the game." if paused else "The game goes on."))
+
+
+def arrange(change: Change, sender: MemberId, command: commands.Command) -> None:
+    """Obeys a command that belongs between games."""
+    table, match = change.table, change.table.match
+    member, seated = table.members[sender], _seated(change)
+    if table.started:
+        raise Refusal("The game has started.")
+    if isinstance(command, commands.AddComputer | commands.SetRules | commands.Start) and sender != table.leader:
+        raise Refusal("That is for whoever has been at the table longest.")
+    if isinstance(command, commands.AddPlayer | commands.AddComputer) and len(seated) >= MOST_SEATS:
+        raise Refusal(f"The table is full: it has {MOST_SEATS} seats.")
+    mine = match.seats_of(member.identity)
+    match command:
+        case commands.AddPlayer(name) if mine:  # a host sees the answers, so cannot play
+            _reseat(change, [*seated, (Seat(names.typed_name(name, table.names)), member.identity)])
+        case commands.AddComputer(level):
+            _reseat(change, [*seated, (names.computer(level, table.names, change.rng), "")])
+        case commands.RemoveSeat(name) if gone := [n for n in table.removable(sender) if seated[n][0].name == name]:
+            _reseat(change, seated[: gone[0]] + seated[gone[0] + 1 :])
+        case commands.Rename(text) if mine:
+            name = names.typed_name(text, [taken for taken in table.names if taken != member.name])
+            match.tally = {name if old == member.name else old: each for old, each in match.tally.items()}
+            table.members[sender], seated[mine[0]] = replace(member, name=name), (Seat(name), member.identity)
+            _reseat(change, seated)
+        case commands.SetRules(rule_set) if rule_set in RULE_SETS:
+            match.state = new_game(rule_set, match.state.options, match.state.seats)
+        case commands.Start():
+            if not seated:
+                raise Refusal("Nobody has a seat yet.")
+            table.started = True
+            change.commit(match.state, [])
+            for notice in table.notices:
+                change.tell(Notice(notice))
+        case _:
+            raise Refusal("That cannot be done now.")
+
+
+def seat_those_waiting(change: Change) -> None:
+    """Between rounds, each takes a computer's seat as it stands."""
+    table, match = change.table, change.table.match
+    if match.state.round >= match.state.rules.length:  # what is left is for those who have earned it
+        return
+    for (number, member), seat in zip(list(table.waiting.items()), table.open_seats(), strict=False):
+        old = match.state.seats[seat]
+        table.members[number], table.seen[number] = table.waiting.pop(number), table.serial
+        match.owners = (*match.owners[:seat], member.identity, *match.owners[seat + 1 :])
+        match.helped |= {seat} if old.total else set()
+        table.stood_in -= {seat}
+        change.make(moves.TakeOver(seat, member.name))
+        change.tell(News(f"{member.name} takes {old.name}'s seat."))
+
+
+def gather_again(change: Change, report: ResultsReady) -> None:
+    """After a game, those who are still here stay on for the next."""
+    table, last = change.table, change.table.match
+    tally = dict(last.tally)
+    for number, seat in enumerate(last.state.seats):
+        before = tally.get(seat.name, Standing())
+        wins = before.wins + (number in last.state.winners)
+        tally[seat.name] = Standing(before.games + 1, wins, before.winnings + seat.total)
+    staying = [
+        (Seat(seat.name, seat.level), owner)
+        for seat, owner in _seated(change)
+        if seat.level or table.find(owner) is not None
+    ]
+    table.match = replace(report.next_match, code=last.code, public=last.public, chat=last.chat, tally=tally)
+    table.match.played_before = last.played_before + len(last.played)
+    table.started, table.stood_in, table.notices, table.serial = False, frozenset(), report.notices, table.serial + 1
+    table.recap = Recap(view_of(last.state), report.results.lines)
+    if last.host_mode and table.find(last.host) is None:  # the others play on, from the file
+        table.match.host, table.match.host_mode = "", ""
+    _reseat(change, staying)
+    for number in list(table.waiting):
+        _seat_newcomer(change, number, table.waiting.pop(number))
+
+
+def _seated(change: Change) -> list[_Seated]:
+    match = change.table.match
+    return list(zip(match.state.seats, match.owners, strict=True))
+
+
+def _reseat(change: Change, seated: Iterable[_Seated]) -> None:
+    match, seated = change.table.match, list(seated)
+    match.state = new_game(match.state.rule_set, match.state.options, (seat for seat, _ in seated))
+    match.owners = tuple(owner for _, owner in seated)
+
+
+def _seat_newcomer(change: Change, number: MemberId, member: Member) -> None:
+    """At a full table, a computer makes room."""
+    seated = _seated(change)
+    if len(seated) >= MOST_SEATS:
+        del seated[change.table.open_seats()[0]]
+    change.table.members[number] = member
+    _reseat(change, [*seated, (Seat(member.name), member.identity)])

@@ -1,0 +1,84 @@
+"""Working out each member's view. Nothing else leaves a table for a screen, so this is where secrets are kept."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from ..game.rules import MOST_SEATS
+from ..game.view import view_of
+from .names import ticket_of
+from .state import MemberId, Table
+from .view import Ask, Editable, Power, TableView
+
+
+def views(table: Table, wanted: Iterable[MemberId]) -> Iterator[tuple[MemberId, TableView]]:
+    common = _common_view(table)
+    for number in wanted:
+        if number in table.members:
+            yield number, _members_view(table, number, common)
+        else:
+            yield number, replace(common, waiting=True) if number in table.waiting else common
+
+
+def _common_view(table: Table) -> TableView:
+    match, state = table.match, table.match.state
+    present = {member.identity for member in table.members.values()}
+    empty = [number for number, seat in enumerate(state.seats) if not (seat.level or match.owners[number] in present)]
+    return TableView(
+        serial=table.serial,
+        game_id=match.id,
+        game=view_of(state),
+        started=table.started,
+        code=match.code,
+        public=match.public,
+        chat=table.chatting,
+        leader="" if table.leader is None else table.members[table.leader].name,
+        paused=match.paused,
+        host_types=match.host_mode == "types",
+        near_miss=state.phase == "over" and table.before_wrong_answer is not None,
+        absent=table.stood_in.union(empty),
+        stood_in=table.stood_in,
+        deadline=match.deadline,
+        counting=table.prompt_open and match.deadline is not None,
+        time_limit=match.time_limit(),
+        stand_in_at=table.stand_in_at,
+        drag=match.settings.drag,
+        setforce=match.settings.setforce,
+        aiming=match.settings.aiming,
+        notices=table.notices,
+        tally=match.tally,
+        recap=table.recap,
+    )
+
+
+def _members_view(table: Table, number: MemberId, common: TableView) -> TableView:
+    match, state, member = table.match, table.match.state, table.members[number]
+    seats, hosting = match.seats_of(member.identity), match.host == member.identity
+    held = {
+        Power.LEAD: number == table.leader,
+        Power.ADD_SEAT: not table.started and len(state.seats) < MOST_SEATS,
+        Power.CHAT: table.chatting,
+        Power.HOST: hosting and not seats,
+    }
+    owns_file = match.opener == member.identity if match.own_puzzles else member.sysop
+    may_edit = match.last_puzzle if owns_file and match.host_mode != "types" else None
+    return replace(
+        common,
+        seats=seats,
+        ask=_ask(table, seats, hosting),
+        powers=frozenset([power for power in held if held[power]]),
+        watching=False,
+        ticket=ticket_of(member.identity),
+        removable=() if table.started else tuple(state.seats[seat].name for seat in table.removable(number)),
+        answer=state.text if held[Power.HOST] and match.from_host else "",
+        editable=Editable(may_edit, match.settings.data, match.own_puzzles) if may_edit else None,
+    )
+
+
+def _ask(table: Table, seats: tuple[int, ...], hosting: bool) -> Ask | None:
+    match, state = table.match, table.match.state
+    if not table.started or match.paused:
+        return None
+    if state.phase == "deal":
+        return Ask.PUZZLE if hosting and match.host_mode == "types" and not table.awaiting else None
+    return Ask(state.phase) if any(seat in seats and seat not in table.stood_in for seat in state.to_move) else None

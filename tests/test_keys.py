@@ -1,0 +1,105 @@
+"""A key that was held, typed as part of a word, or is not a letter of the puzzle makes no move."""
+
+import asyncio
+
+import pytest
+from harness import saved_game
+
+from box_of_fortune.screens.full.word_guard import PAUSE, WordGuard
+
+
+async def at_the_move(server):
+    game = await server.screen("ann", "play --players ANN,BOB --rules comal")
+    await game.see("ANN, your move")
+    return game
+
+
+async def at_a_consonant(server):
+    game = await at_the_move(server)
+    while "call a consonant" not in game.text:
+        player = (await game.see(r"(\w+), your move"))[1]
+        await game.press("\r", f"call a consonant|(?!{player})(ANN|BOB), your move")
+    return game
+
+
+async def type_slowly(game, keys, gap):
+    for key in keys:
+        game.send(key)
+        await asyncio.sleep(gap)
+    await asyncio.sleep(PAUSE + 0.3)  # for a key that is being held back to be acted on
+
+
+@pytest.mark.parametrize("speed", [1, 1000])
+@pytest.mark.parametrize(
+    ("keys", "gap", "spins", "phase"),
+    [
+        ("solve\r", 0.1, 0, "answer"),
+        ("answer\r", 0.1, 0, "answer"),
+        ("spin\r", 0.1, 1, None),
+        ("silver moth", 0.1, 0, "move"),
+        ("s" * 25, 0.03, 0, "move"),
+    ],
+)
+async def test_a_word_at_your_move_does_what_it_says_or_nothing(site, server, speed, keys, gap, spins, phase):
+    site.configure(SPEED=speed)
+    await type_slowly(await at_the_move(server), keys, gap)
+    state = saved_game(site, "ann").state
+    assert (state.called, state.wrong, state.spins) == ("", (), spins)
+    assert phase in (None, state.phase)
+
+
+async def test_s_held_down_spins_once_and_calls_nothing(site, server):
+    site.configure(SPEED=1)
+    game = await at_the_move(server)
+    game.send("s")
+    await game.see(r"spins\.\.\.")
+    await type_slowly(game, "s" * 12, 0.03)
+    assert saved_game(site, "ann").state.called == ""
+
+
+async def test_the_word_vowel_buys_no_o(site, server):
+    game = await at_a_consonant(server)
+    await game.press(next(letter for letter in game.answer if letter not in "AEIOU") * 1 + "\r", "your move")
+    await game.press("v", "which vowel|loses the turn")
+    await type_slowly(game, "owel\r", 0.1)
+    assert len(saved_game(site, "ann").state.called) == 1
+
+
+@pytest.mark.parametrize("keys", ["ж", "т", "🐍", "the", "I think"])
+async def test_what_is_not_one_letter_of_the_puzzle_calls_none(site, server, keys):
+    game = await at_a_consonant(server)
+    await type_slowly(game, keys, 0.05)
+    assert saved_game(site, "ann").state.called == ""
+    await game.press("ñ", "calls N")
+
+
+async def test_plain_mode_takes_no_letter_of_another_script(server):
+    game = await server.plain("ann", "play --players ANN")
+    await game.play(spins=99, stop_at="consonant")
+    await game.reply("consonant", "т")
+    await game.expect("Call one consonant")
+
+
+async def test_s_space_and_a_letter_in_one_packet_call_it(site, server):
+    site.configure(SPEED=1)
+    while True:
+        game = await at_the_move(server)
+        await game.press("s t", "calls T|BOB, your move")
+        if isinstance(saved_game(site, "ann").state.stake, int):
+            break
+    assert saved_game(site, "ann").state.called == "T"
+
+
+def test_a_quick_player_is_held_back_by_nothing():
+    guard = WordGuard()
+    assert guard.press("s", 0.0, (), False) == []
+    assert guard.press(" ", 0.05, (), False) == ["s", " "]
+    guard.skipped(" ", 0.06)
+    assert guard.press("t", 0.1, (), True) == ["t"]
+
+
+def test_solve_typed_one_finger_at_a_time_calls_nothing():
+    guard = WordGuard()
+    assert (guard.press("s", 0.0, (), False), guard.release()) == ([], "s")
+    guard.skipped("o", 0.9)
+    assert [(guard.press(key, 0.9 * at, (), True), guard.held) for at, key in enumerate("lv", 2)] == [([], "")] * 2
