@@ -22,12 +22,15 @@ from box_of_fortune.terminal.canvas import Canvas
 
 
 def persons_move(state, rng, solves_at):
-    """Calls common letters, buys no vowels, and sees the answer once so much of it shows."""
+    """Calls common letters, buys vowels last, and sees the answer once so much of it shows."""
     view = view_of(state)
     shown = 1 - view.board.count("_") / sum(map(str.isalpha, state.text))
     if state.phase == "move":
-        stuck = "spin" not in view.choices
-        return moves.Choose(0, "answer") if shown >= solves_at or stuck else moves.Spin(0)
+        if shown >= solves_at or view.choices == ("solve",):
+            return moves.Choose(0, "answer")
+        return moves.Spin(0) if "spin" in view.choices else moves.Choose(0, "vowel")
+    if state.phase == "vowel":
+        return moves.Call(0, next(letter for letter in "EAOIU" if letter not in state.called))
     if state.phase == "consonant":
         common = [letter for letter in COMMONEST_FIRST if letter in CONSONANTS and letter not in state.called]
         return moves.Call(0, rng.choice(common[:4]))
@@ -54,5 +57,5 @@ def waits(games, solves_at, seed=1):
                 away, move = state.round > 0, moves.Deal(bank[rng.randrange(len(bank))], rng.choice(prizes))
             state, happened = step(state, move, rng)
             animation = Animation(picture, before, view_of(state), Banter(""), lambda: None, False)
-            waited += sum(pace.apply(animation.play(tuple(happened)), before, view_of(state))) if happened else 0
+            waited += sum(pace.apply(animation.play(tuple(happened)), before)) if happened else 0
     return sorted(found)

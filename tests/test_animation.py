@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from pacing import waits
 
 from box_of_fortune.game import events, moves
 from box_of_fortune.game.board import Puzzle
@@ -89,3 +90,9 @@ def test_every_line_of_banter_fits_the_stage_and_stands_once():
             assert max(len(first) + named, len(wanna)) <= banter.LONGEST, first + wanna
     lines = [line for entries in banter.LINES.values() for entry in entries for line in entry.split("|") if line]
     assert len(lines) == len(set(lines))
+
+
+def test_the_animations_between_a_persons_turns_add_up_to_a_short_wait():
+    seconds = waits(games=6, solves_at=0.7)
+    assert seconds[len(seconds) // 2] <= 6
+    assert seconds[len(seconds) * 95 // 100] <= 15

@@ -239,3 +239,11 @@ async def test_a_missing_or_empty_puzzle_file_gets_one_line(site, server, conten
     done = await server.run("ann", "play --players ANN")
     assert (done.exit_status, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert message in done.stderr
+
+
+async def test_what_the_computers_did_stays_to_be_read(site, start):
+    site.write_puzzles({"SET AAAA": "QUIZZAEOULE BRAXIAU THRMPSDNG"})
+    game = await start().screen("ann", "play --bots easy,medium")
+    await game.see("your move")
+    await game.press("ano\r", r"(?s)\w+: [^\n]*(no [A-Z]|BANKRUPT|LOSE TURN)\.  \w+: .*ANN, your move")
+    await game.press("\x1b[5~", r"(?s)This round.* spins .*ANN says NO.*Round 1 of 5")

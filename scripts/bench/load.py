@@ -68,6 +68,7 @@ class Player(asyncssh.SSHClientSession):
 
     tally = Tally()
     spins_left = 1_000_000
+    enter = b""  # after a letter; without it this game waits a moment, in case a word is being typed
 
     def __init__(self):
         self.arrived = asyncio.get_running_loop().create_future()
@@ -101,7 +102,7 @@ class Player(asyncssh.SSHClientSession):
     def spin(self, data):
         if b"consonant" in data:
             self.spinning = False
-            self.send(b"z")
+            self.send(b"z" + self.enter)
         elif b"no Z" in data or b"alled al" in data or b"is one Z" in data:
             self.send(b" ")  # skip the pause, to be spinning for as much of the time as the peers are
         if b"use your" in data:
@@ -111,7 +112,7 @@ class Player(asyncssh.SSHClientSession):
         elif b"move" in data:
             self.spins_left -= 1
             self.spinning = True
-            self.send(b"s")
+            self.send(b"s" + self.enter)
         elif self.spinning:
             Player.tally.spin_bytes.append(len(data))
 
@@ -146,7 +147,7 @@ class Subject:
         connection = await asyncssh.connect("127.0.0.1", self.port, username=name, options=OPTIONS)
         self.connections.append(connection)
         player = Player()
-        player.awaited = awaited
+        player.awaited, player.enter = awaited, b"\r" * hasattr(self, "site")
         await connection.create_session(
             lambda: player, command, term_type="xterm-256color", term_size=(80, 24), encoding=None
         )

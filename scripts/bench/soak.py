@@ -5,11 +5,11 @@ import os
 import subprocess
 import sys
 import tempfile
-from pathlib import Path
+import time
 
 import asyncssh
 import load
-from harness import ROOT, Server, Site
+from harness import ROOT, tag
 
 
 async def kills():
@@ -30,39 +30,76 @@ async def fuzz():
     print("fuzz: 30,000 mangled inputs to each parser")
 
 
-async def disk():
-    """A really full file system. Needs root, to mount one."""
-    if os.geteuid():
-        print("disk: skipped, as it needs root")
-        return
-    with tempfile.TemporaryDirectory() as folder:
-        small = Path(folder, "site")
-        small.mkdir()
-        subprocess.run(["mount", "-t", "tmpfs", "-o", "size=2m", "tmpfs", small], check=True)
-        server = Server(Site(small))
-        try:
-            await (await server.plain("ann", load.SOLO)).play()
-            game = await server.plain("bob", load.SOLO)
-            await game.play(stop_at="letters")
-            subprocess.run(["dd", "if=/dev/zero", f"of={small}/filler"], capture_output=True)
-            await game.play()
-            told = [
-                game.text,
-                *[
-                    (await server.run("ann", words)).stderr
-                    for words in (load.SOLO, "config set BEEP off", "puzzles add A B")
-                ],
-            ]
-            assert all("No space left on device" in text for text in told), told
-            assert len(server.site.json("scores")) == 1
-            (small / "filler").unlink()
-            await (await server.plain("bob", "resume")).play()
-            assert len(server.site.json("scores")) == 2
-            assert server.site.vanna("check").returncode == 0
-        finally:
-            server.stop()
-            subprocess.run(["umount", small], check=True)
-    print("disk: when full, four kinds of write were refused by name; nothing was lost")
+async def hog():
+    """One account at every limit at once, while another logs in and makes a move."""
+    async with load.ours(SPEED=1000) as subject:
+        server, site = subject.server, subject.site
+        for name in ("hog", "boss"):
+            await subject.player(name, "", b"Quit")
+        site.vanna("user", "sysop", "boss")
+
+        async def timed(work, times):
+            taken = []
+            for _ in range(times):
+                start = time.perf_counter()
+                await work()
+                taken.append(1000 * (time.perf_counter() - start))
+                await asyncio.sleep(0.1)
+            return [load.percentile(taken, share) for share in (0.5, 0.9, 1)]
+
+        async def log_in_and_move():
+            player = await subject.player("other")
+            await player.after(b"a", b"answer")
+            subject.connections.pop().abort()
+
+        async def row(name):
+            moving = await timed(log_in_and_move, 150)
+            async with await connect("boss") as boss:
+                command = (await timed(lambda: boss.run("user unban other", input="", check=True), 3))[0]
+            children = sum(child.memory_info().rss for child in subject.process.children()) / 2**20
+            disk = sum(path.stat().st_size for path in site.folder("hog").rglob("*")) / 1e6
+            return name, *moving, command, subject.memory() / 1024, children, disk
+
+        def connect(name):
+            return asyncssh.connect("127.0.0.1", server.port, username=name, options=load.OPTIONS)
+
+        rows = [await row("alone")]
+        lines = (f"{tag(n)} {tag(n // 26**4)},THING\n" for n in range(900_000))
+        (site.folder("hog") / "BIG.DAT").write_text("".join(lines))
+        settings = "DATA=BIG\nTIMEOUT=ON\nPLYTIM=1\n" + "".join(f"ODDS={n % 999 + 1}\n" for n in range(11_000))
+        (site.folder("hog") / "VANNA.INI").write_text(settings)
+        work = {
+            "config set BEEP off": (16, b""),
+            "play --bots hard,hard,hard,hard,hard": (8, b""),
+            "play --players X": (8, b"ax\x7f" * 300_000),
+            "play --players Y": (4, b"?q" * 500_000),
+            "play --players Z --plain": (8, b"solve\nno\n" * 100_000),
+            "edit BIG": (4, b"".join(b"\x0eNEW %s\rX\rAB\x15" % tag(n).encode() for n in range(200))),
+            "simulate --bots hard,hard --games 2000": (2, b""),
+            "user passwd": (6, b""),
+            "watch BBBBB": (8, b""),
+        }
+
+        async def again_and_again(command, keys):
+            while True:
+                async with await connect("hog") as connection:
+                    channel, _ = await connection.create_session(
+                        asyncssh.SSHClientSession, command, term_type="xterm", encoding=None
+                    )
+                    if not channel.is_closing():
+                        channel.write(keys)
+                    await channel.wait_closed()
+
+        hogs = [
+            asyncio.create_task(again_and_again(each, keys)) for each, (many, keys) in work.items() for _ in range(many)
+        ]
+        await asyncio.sleep(1)
+        rows += [await row("as the account starts, at every limit"), await row("20 s later"), await row("40 s later")]
+        assert not any(task.done() for task in hogs)
+        for task in hogs:
+            task.cancel()
+    heading = ("login and first move, p50 ms", "p90", "worst", "a sysop's command ms", "server MiB", "its children MiB")
+    load.table(("another player", *heading, "the account's disk MB"), rows)
 
 
 async def hostile():
@@ -109,7 +146,7 @@ async def churn():
                 number % 4
             ]
             player = await subject.player(f"p{number % 500}" if number % 3 else "guest", command, first)
-            player.send(b"s")
+            player.send(b"s\r")
             subject.connections.remove(connection := player.channel.get_connection())
             connection.abort()
 
@@ -133,7 +170,7 @@ async def churn():
 
 
 async def main(names):
-    for part in (kills, disk, hostile, churn, fuzz):
+    for part in (kills, hog, hostile, churn, fuzz):
         if part.__name__ in names or not names:
             await part()
 

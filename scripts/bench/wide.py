@@ -76,7 +76,7 @@ async def in_the_shell(site, scale):
 
 def dealing(site):
     store = locate(Site(site.root), None, "VANNA")
-    deck, rng, path = dealer.playable(store), random.Random(1), site.shared / "BENCH.BMP"
+    deck, rng, path = dealer.stored(store), random.Random(1), site.shared / "BENCH.BMP"
     for share in (0, 0.99):
         with bitmap.changing(store.site, path) as marks:
             marks.set(deck.identity, int("".join("01"[rng.random() < share] for _ in range(deck.size)), 2))

@@ -102,7 +102,7 @@ class FullGame:
         inbox = client.connection.inbox
         if sum(isinstance(message, Update) and bool(message.events) for message in inbox) < _MOST_BEHIND:
             animation = Animation(self._picture, before, update.view.game, client.banter, ui.beep, client.table.drag)
-            await self._play(self._pace.apply(animation.play(update.events), before, update.view.game))
+            await self._play(self._pace.apply(animation.play(update.events), before))
 
     async def _play(self, frames: Frames) -> None:
         """A key skips it, and is not kept for the next prompt."""

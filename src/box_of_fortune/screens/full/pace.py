@@ -6,8 +6,8 @@ from ...game.view import View
 
 Frames = Iterator[float]  # the seconds to hold each frame
 
-_AT_LEISURE = 2.5  # seconds of waiting before the speeding up begins
-_DOUBLING = 2.5  # seconds more, by which it is twice as fast
+_AT_LEISURE = 2.0  # seconds of waiting before the speeding up begins
+_DOUBLING = 2.0  # seconds more, by which it is twice as fast
 _FASTEST = 4
 
 
@@ -27,7 +27,7 @@ class Pace:
         """A key has skipped an animation. If it was a computer's, the rest go at full speed."""
         self._hurried = self._waited > 0
 
-    def apply(self, frames: Frames, before: View, after: View) -> Frames:
+    def apply(self, frames: Frames, before: View) -> Frames:
         if before.phase != "deal" and not before.player.level:
             self._waited, self._hurried = 0, False
             return frames
