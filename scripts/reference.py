@@ -24,7 +24,7 @@ SERVICE_HEAD = """\
 ; Each key is shown with its default. To change one, take away the ; in front of it.
 """
 PROGRAMS = """
-; Programs that CHAIN may name and GAMMNU lists. They run as the service's user, with no shell.
+; Programs that CHAIN may name and GAMMNU lists. Each runs confined, in a folder of the player's.
 [programs]
 ;ADVENTURE=/usr/games/adventure
 """

@@ -3,12 +3,14 @@
 import asyncio
 import json
 import os
+import pty
 import re
 import shutil
 import signal
 import string
 import subprocess
 import sys
+import termios
 from pathlib import Path
 
 import asyncssh
@@ -171,6 +173,28 @@ async def spawn(command, answers, emulator=None, **options):
     )
     parts = process.stdout, process.stdin, answers, process, None
     return Screen(*parts, emulator) if emulator else Plain(*parts)
+
+
+async def on_a_terminal(site, *arguments, before=()):
+    """vanna itself on a pty. Returns its screen, and the pty's own end."""
+    master, slave = pty.openpty()
+    termios.tcsetwinsize(master, (24, 80))
+    environment = site.environment | {"TERM": "xterm", "LANG": "C.UTF-8", "LC_ALL": ""}
+    process = await asyncio.create_subprocess_exec(
+        *before, *site.command(*arguments), stdin=slave, stdout=slave, stderr=slave, env=environment
+    )
+    os.close(slave)
+    reader, file = asyncio.StreamReader(), open(master, "r+b", buffering=0)  # noqa: SIM115
+    keyboard = open(os.dup(master), "wb", buffering=0)  # noqa: SIM115
+    await asyncio.get_running_loop().connect_read_pipe(lambda: asyncio.StreamReaderProtocol(reader), file)
+    return Screen(reader, keyboard, site.answers, process, None, Emulator()), keyboard
+
+
+def as_user(number, groups="--clear-groups", reading_all=False):
+    """A prefix for a command. `reading_all` is for a Python that is in root's home."""
+    needs("setpriv", root=True)
+    reading = ["--inh-caps=+dac_read_search", "--ambient-caps=+dac_read_search"] * reading_all
+    return ["setpriv", f"--reuid={number}", f"--regid={number}", groups, *reading]
 
 
 def saved_game(site, account):

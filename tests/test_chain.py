@@ -1,13 +1,9 @@
 """CHAIN, and `vanna play` in the user's own terminal."""
 
-import asyncio
-import fcntl
 import os
-import pty
 import re
 import shutil
 import signal
-import struct
 import subprocess
 import sys
 import tempfile
@@ -15,7 +11,7 @@ import termios
 from pathlib import Path
 
 import pytest
-from harness import Emulator, Screen, Site, eventually
+from harness import Site, as_user, eventually, on_a_terminal
 
 PROGRAM = """
 import os, signal, sys, time
@@ -99,24 +95,10 @@ async def test_only_so_many_programs_run_at_once(site, listed, start):
     assert "too many programs" in (await server.run("bob", "", "quit\n")).stderr
 
 
-async def on_a_terminal(site, *arguments):
-    master, slave = pty.openpty()
-    fcntl.ioctl(master, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
-    environment = site.environment | {"TERM": "xterm", "LANG": "C.UTF-8", "LC_ALL": ""}
-    process = await asyncio.create_subprocess_exec(
-        *site.command(*arguments), stdin=slave, stdout=slave, stderr=slave, env=environment
-    )
-    os.close(slave)
-    reader, file = asyncio.StreamReader(), open(master, "r+b", buffering=0)  # noqa: SIM115
-    keyboard = open(os.dup(master), "wb", buffering=0)  # noqa: SIM115
-    await asyncio.get_running_loop().connect_read_pipe(lambda: asyncio.StreamReaderProtocol(reader), file)
-    return Screen(reader, keyboard, site.answers, process, None, Emulator()), keyboard
-
-
 async def test_play_needs_no_server_and_chains_to_any_command_of_the_users(site):
     site.vanna("config", "set", "--own", "CHAIN", "sh -c 'echo $VANNA_USER won $VANNA_SCORE; stty -a; exit 3'")
     assert (site.root.parent / "config/box-of-fortune/VANNA.INI").exists()
-    game, _ = await on_a_terminal(site, "play", "--players", "ANN", "--rules", "comal")
+    game, _ = await on_a_terminal(site, "play", "--players", "ANN", "--rules", "comal", "--any-chain")
     for _ in range(4):
         await game.solve()
     await game.see("pick 5")
@@ -151,12 +133,6 @@ async def test_the_editor_and_the_settings_screen_open_from_the_shell(site):
     assert await screen.exit_status() == 0
 
 
-def as_user(number):
-    """It may still read anything, since this Python may be in root's home; so the test checks modes as well."""
-    identity = [f"--reuid={number}", f"--regid={number}", "--groups=4242"]
-    return ["setpriv", *identity, "--inh-caps=+dac_read_search", "--ambient-caps=+dac_read_search"]
-
-
 @pytest.mark.skipif(os.geteuid() != 0 or not shutil.which("setpriv"), reason="needs root and setpriv, to be two users")
 @pytest.mark.parametrize("lock", ["LOKSER", "XLOCK"])
 def test_two_unix_users_of_one_group_share_the_bitmap_and_the_scores(lock):
@@ -171,7 +147,10 @@ def test_two_unix_users_of_one_group_share_the_bitmap_and_the_scores(lock):
         site.shared.chmod(0o2770)
         dealt = []
         for user in ("5001", "5002"):
-            command = [*as_user(user), *site.command("play", "--players", "X", "--account", f"{name}/u{user}")]
+            command = [
+                *as_user(user, "--groups=4242", reading_all=True),
+                *site.command("play", "--players", "X", "--account", f"{name}/u{user}"),
+            ]
             with subprocess.Popen(
                 command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1, umask=0o077
             ) as game:

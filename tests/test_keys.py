@@ -70,7 +70,7 @@ async def test_what_is_not_one_letter_of_the_puzzle_calls_none(site, server, key
     game = await at_a_consonant(server)
     await type_slowly(game, keys, 0.05)
     assert saved_game(site, "ann").state.called == ""
-    await game.press("ñ", "calls N")
+    await game.press("\rñ", "calls N")
 
 
 async def test_plain_mode_takes_no_letter_of_another_script(server):
@@ -103,3 +103,15 @@ def test_solve_typed_one_finger_at_a_time_calls_nothing():
     assert (guard.press("s", 0.0, (), False), guard.release()) == ([], "s")
     guard.skipped("o", 0.9)
     assert [(guard.press(key, 0.9 * at, (), True), guard.held) for at, key in enumerate("lv", 2)] == [([], "")] * 2
+
+
+def test_a_slow_word_whose_s_has_spun_calls_nothing():
+    guard = WordGuard()
+    assert (guard.press("s", 0.0, (), False), guard.release()) == ([], "s")
+    guard.skipped("u", 0.6)
+    assert [(guard.press(key, 0.6 * at, (), True), guard.held) for at, key in enumerate("re", 2)] == [([], "")] * 2
+
+
+async def test_with_no_clock_a_player_can_back_out_any_number_of_times(server):
+    done = await server.run("ann", "play --players ANN", "solve\n\n" * 3)
+    assert done.stdout.count("move> ") == 4

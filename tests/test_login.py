@@ -156,7 +156,7 @@ async def test_agent_forwarding_makes_no_socket(site, server):
 
     connection = await server.connect("ann", agent_forwarding=True, agent_path=str(site.root / "no-agent"))
     await (await connection.create_process()).stdout.readuntil("menu> ")
-    assert unix_sockets() == ["control.sock"]
+    assert unix_sockets() == ["control.sock", "play.sock"]
 
 
 async def test_the_clients_environment_does_not_reach_a_program(site, start):
@@ -165,6 +165,8 @@ async def test_the_clients_environment_does_not_reach_a_program(site, start):
     command = start().openssh("ann", "-T", "-A", "-oSetEnv=LD_PRELOAD=x", "-oLogLevel=ERROR")
     done = subprocess.run(command, input="quit\n", capture_output=True, text=True)
     assert {line.split("=")[0] for line in done.stdout.split() if "=" in line} == {
+        "HOME",
+        "TMPDIR",
         "PATH",
         "LANG",
         "TERM",

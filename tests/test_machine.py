@@ -51,6 +51,8 @@ class Evening:
             if isinstance(effect, effects.Save):
                 assert effect is done[0]
                 self.saved = msgspec.json.encode(effect.match)
+            elif isinstance(effect, effects.Log):
+                pass
             elif not isinstance(effect, effects.Send):
                 self.requests.append(effect)
             elif isinstance(effect.message, Update):
@@ -90,6 +92,7 @@ class Evening:
         assert len(set(names)) == len(names) == len(match.owners) <= MOST_SEATS
         assert self.views.keys() == table.everyone.keys()
         assert len(self.requests) == table.awaiting
+        assert match.barred.isdisjoint(member.identity for member in table.everyone.values())
         assert all(view.game.seats == match.state.seats for view in self.views.values())
         if not table.started and table.members:
             assert set(filter(None, match.owners)) <= {member.identity for member in table.members.values()}
@@ -146,6 +149,7 @@ class Evening:
     def restart(self):
         self.views, self.requests = {}, []
         self.table = machine.resumed(msgspec.json.decode(self.saved, type=Match), self.now)
+        self.saved = msgspec.json.encode(self.table.match)  # a countdown is cut to its limit
 
     def anything(self):
         rng, member = self.rng, self.rng.choice([*self.views, *self.views, self.joined])
@@ -158,7 +162,7 @@ class Evening:
             *(commands.SetRules(rng.choice(list(RULE_SETS))), commands.Say("hi"), commands.SwitchChat()),
             *(commands.Pause(), commands.Undo(), commands.Accept(), commands.Skip(serial)),
             commands.Correct(rng.randrange(7), rng.randrange(3) * 200),
-            commands.SetPuzzle(self.puzzle()),
+            *(commands.SetPuzzle(self.puzzle()), commands.Eject(name), commands.Complain()),
             commands.Play(serial, moves.Spin(rng.randrange(7))),
         ]
         match rng.choices(["order", "join", "reply", "shown", "request", "tick", "restart"], [8, 2, 8, 5, 8, 2, 0.1])[

@@ -47,8 +47,11 @@ async def test_plain_full_screen_hot_seat_guest_and_computer_play_one_game_by_th
     await asyncio.gather(ann.play(), guest.play(), full_screen())
     assert "Round 4 of 4" in guest.text
     assert bob.raw.isascii()
-    scored = {(row["account"], row["name"]) for row in site.json("scores", "--rules", "comal")}
-    assert {("ann", "ANN"), ("ann", "AMY")} <= scored <= {("ann", "ANN"), ("ann", "AMY"), ("bob", "BOB")}
+    shared, own = (site.json("scores", "--rules", "comal", *whose) for whose in ((), ("--user", "ann")))
+    placed = [row for row in shared if row["account"] == "ann"]
+    assert len(placed) == len(own) == 1  # one game gives an account one shared place, for its best seat
+    assert {placed[0]["name"], own[0]["name"]} == {"ANN", "AMY"}
+    assert placed[0]["score"] >= own[0]["score"]
 
 
 async def test_no_byte_of_an_unsolved_answer_reaches_a_player_or_a_watcher(site, start):
@@ -411,3 +414,53 @@ async def test_play_at_a_table_that_you_left_deletes_none_of_your_saves(site, se
     assert sorted(site.folder("bob").glob("games/*")) == before
     assert [path.suffix for path in before].count(".game") == 5
     await (await server.plain("bob", "resume")).expect(r"ANN: \$0 this round, \$[\d,]+ in total")
+
+
+async def test_a_sentence_typed_between_games_is_chat_and_six_long_names_leave_room_for_the_menu(site, server):
+    ann = await server.screen("ann", "table")
+    code = (await ann.see(r"Table ([A-Z]{5})"))[1]
+    for letter in "WXYZ":
+        await ann.press("p", "The player's name")
+        await ann.press(letter * 12 + "\r", f"(?s)Seated:.*{letter * 12}")
+    bob = await server.plain("bob", f"join {code}")
+    await ann.see("BOB")
+    await ann.press("s", "your move")
+    while (await ann.see("your move|pick 3"))[0] != "pick 3":
+        await ann.solve()
+    await ann.press("bcda\r", "your answer")
+    await ann.press(ann.answer + "\r", "after game 1")
+    for line in ("x" * 60, "y" * 60):
+        await bob.reply("menu", "say")
+        await bob.reply("say", line)
+    await ann.see(r"(?s)y{60}.*\[S\] Start the next game")
+    ann.send("lovely, so well played\r")
+    await bob.expect("ANN: lovely, so well played")
+
+
+async def test_a_guests_ticket_gives_back_their_name_between_games_and_their_seat_after_a_crash(server):
+    ann, code = await opened(server)
+    guest = await server.plain("guest", f"join {code}")
+    ticket = (await guest.expect(r"your code is ([A-Z-]+)"))[1]
+    await guest.reply("menu", "name")
+    await guest.reply("name", "Zoe")
+    await ann.expect("ANN and ZOE")
+    guest.drop()
+    await ann.expect("ZOE's line has dropped")
+    await (await server.plain("guest", f"join {ticket}")).expect("ANN and ZOE")
+    await ann.reply("menu", "start")
+    await ann.solve("WRONG")
+    await ann.expect("ZOE's turn")
+    server.stop()
+    server.start()
+    await (await server.plain("guest", f"join {ticket}")).expect("ZOE, your move")
+
+
+async def test_a_hosts_p_pauses_while_computers_are_playing(site, server):
+    site.configure(SPEED=1)
+    await server.run("host", "puzzles import - --data CLASS", "Rhythm section\n")
+    host = await server.screen("host", "table --host --data CLASS")
+    await host.see("Seated")
+    await host.press("c", "How good")
+    await host.press("e", r"\(easy\)")
+    await host.press("s", r"spins\.\.\.")
+    await host.press("p", "Paused")

@@ -1,6 +1,7 @@
 """Who has given a command, and where its output goes."""
 
 import json
+import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING, TextIO, TypeVar
 import click
 
 from ..errors import Refusal, complaint
+from ..frames import SENT_FILE
 from ..text import harmless
 
 if TYPE_CHECKING:
@@ -47,9 +49,20 @@ class Caller:
         """For a command that makes a site, or needs none."""
         from ..store.site import find_site
 
-        if not self.account:
+        if self.on_the_files:
             self.site = find_site(self.root, may_make=True)
         return self.site
+
+    def become_player(self) -> None:
+        """For someone whom sshd has confined to the game: they may do only what a player may over SSH."""
+        from ..store.site import shell_account
+
+        self.account = shell_account(None, sysop=False)
+
+    @property
+    def on_the_files(self) -> bool:
+        """Says whether this is the caller's own process, and not the server or a child of its."""
+        return not self.account or self.account.in_shell
 
     def write(self, text: Iterable[str]) -> None:
         with suppress(BrokenPipeError):  # as after `| head`; the exit status must still be the command's own
@@ -58,9 +71,17 @@ class Caller:
     def print(self, *lines: str) -> None:
         self.write(harmless(line) + "\n" for line in lines)
 
-    def changed(self, *lines: str) -> None:
-        """Reports a change and, in the shell, which site it was made to."""
-        self.print(*lines, *([] if self.account else [f"The site is {self.site.root}."]))
+    def log(self, what: str) -> None:
+        """Notes what a sysop has done. What players do to their own things is not logged."""
+        from ..store import audit
+
+        if not self.account or self.account.sysop:
+            audit.note(self.site, self.account, f"{click.get_current_context().command_path[6:]}: {what}")
+
+    def changed(self, *lines: str, logged: str = "", quietly: bool = False) -> None:
+        """Reports a change and, in the shell, the site. `logged` replaces a first line that holds an answer."""
+        self.log(logged or lines[0])
+        self.print(*lines, *([] if self.account or quietly else [f"The site is {self.site.root}."]))
 
     def warn(self, *lines: str) -> None:
         self.errors.writelines(harmless(line) + "\n" for line in lines)
@@ -88,6 +109,13 @@ class Caller:
         if self.account and not self.account.sysop:
             raise Refusal(f"{what} is for the sysop")
 
+    def needs_power_over(self, name: str, what: str) -> None:
+        from ..store import credentials
+
+        self.needs_sysop(what)
+        if self.account and (known := credentials.read(self.site, name)) and known.sysop:
+            self.needs_shell("changing another sysop's account")
+
     def subject(self, user: str | None) -> "Account | None":
         """Whose settings or files are meant. None is the site's."""
         if not user or (self.account and self.account.name == user.lower()):
@@ -103,7 +131,8 @@ class Caller:
         from ..puzzles.file import read_bytes
         from ..puzzles.rules import MOST_BYTES
 
-        if name != "-":
+        sent = bool(self.account) and name == os.environ.get(SENT_FILE)
+        if name != "-" and not sent:
             if self.account:
                 raise Refusal("over SSH, give - and send the file on standard input: ssh ... - < FILE")
             return read_bytes(Path(name)), name
@@ -111,7 +140,7 @@ class Caller:
         data = sys.stdin.buffer.read(limit + 1)
         if len(data) > limit:
             raise Refusal(f"{STANDARD_INPUT}: over the limit of {limit // 1_000_000} MB")
-        return data, STANDARD_INPUT
+        return data, name if sent else STANDARD_INPUT
 
     def progress(self, doing: str, long: int = _LONG) -> Callable[[Sequence[T]], Iterable[T]]:
         def track(items: Sequence[T]) -> Iterable[T]:

@@ -97,7 +97,7 @@ def unset(caller: Caller, key: str, user: str | None, own: bool, shared: bool) -
 def load(caller: Caller, name: str, user: str | None, own: bool, shared: bool) -> int:
     """Replace the whole file with this one, if every line of it is good. - is standard input."""
     account = _whose(caller, user, own, shared)
-    if problems := stored.load(caller.site, _keeping_settings(account), *caller.read(name)):
+    if problems := stored.load(caller.site, _keeping_settings(account), *caller.read(name), on_host=not caller.account):
         caller.warn(*problems, "vanna: nothing was changed")
         return 1
     _tell(caller, account, "The settings are loaded.")
@@ -122,15 +122,18 @@ def _tell(caller: Caller, account: Account | None, done: str) -> None:
     from ..play import ranking
 
     warning = account and ranking.warning(caller.site, account, stored.read(caller.site, account).settings)
-    tell = caller.print if account and account.in_shell else caller.changed
-    tell(done, *([warning] if warning else []))
+    lines = [done, *([warning] if warning else [])]
+    if account and (account.in_shell or account is caller.account):
+        caller.print(*lines)
+    else:
+        caller.changed(*lines, logged=f"{done}, for {account.name if account else 'the site'}")
 
 
 def _change(caller: Caller, account: Account | None, key: str, value: str | None) -> None:
     if key.upper() in SERVICE_KEYS and not account and not caller.account:
         _change_service(caller, key.upper(), value)
         return
-    name = stored.change(caller.site, _keeping_settings(account), key, value)
+    name = stored.change(caller.site, _keeping_settings(account), key, value, on_host=not caller.account)
     settings, sources, _ = stored.read(caller.site, account)
     _tell(caller, account, f"{name}={spell(settings.value(name))} ({sources[name]})")
     caller.warn(*_missing_file(caller, account))

@@ -5,6 +5,7 @@ import logging
 import os
 import sys
 from pathlib import Path
+from typing import NoReturn
 
 import click
 
@@ -25,6 +26,8 @@ COMMANDS = {command: module for module, commands in _MODULES.items() for command
 
 
 class _LazyGroup(click.Group):
+    """Imports a command's module only when that command is given."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -42,13 +45,14 @@ class _LazyGroup(click.Group):
     metavar="DIR",
     help="The site; else $VANNA_ROOT, this folder if it is one, /srv/vanna, or your data folder.",
 )
+@click.option("--direct", is_flag=True, help="Play on the files, as with no server, even if one is running.")
+@click.option("-c", "line", metavar="COMMAND", help="As a login shell: obey this as the service would.")
 @click.version_option(package_name="box-of-fortune", message="Box of Fortune %(version)s")
 @click.pass_obj
-def vanna(caller: Caller, root: Path | None) -> None:
+def vanna(caller: Caller, /, **options: object) -> None:
     """Box of Fortune. Start with `vanna play`, or `vanna serve` for others to join over SSH."""
-    if root:
-        caller.needs_shell("--root")
-        caller.root = root
+    if any(options.values()):  # in the shell, `routing` has taken these off already
+        raise Refusal("--root, --direct and -c work only from the command line on the host")
 
 
 def run(arguments: list[str], caller: Caller) -> object:
@@ -69,7 +73,7 @@ def run(arguments: list[str], caller: Caller) -> object:
     return 2
 
 
-def finish(status: object) -> None:
+def finish(status: object) -> NoReturn:
     try:
         sys.stdout.flush()
     except OSError as error:
@@ -82,4 +86,18 @@ def finish(status: object) -> None:
 
 def main() -> None:
     logging.basicConfig(format="vanna: %(message)s")
-    finish(run(sys.argv[1:], Caller(sys.stdout, sys.stderr)))
+    caller, words = Caller(sys.stdout, sys.stderr), sys.argv[1:]
+    if words[:1] not in (["verify"], ["--version"]):  # which need no site, and are often run in loops
+        from . import routing
+
+        try:
+            wish = routing.read(words)
+            if (status := routing.by_server(wish)) is not None:
+                finish(status)
+        except (Refusal, OSError) as error:
+            caller.complain(error)
+            finish(2)
+        caller.root, words = wish.root, wish.words
+        if wish.forced:
+            caller.become_player()
+    finish(run(words, caller))

@@ -1,5 +1,6 @@
 """Commands that play."""
 
+import os
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -16,6 +17,7 @@ from ..screens.visit import Plan
 from ..settings.cascade import checked_value
 from ..store import config
 from ..store.access import requested
+from ..store.site import INSTALLED, Site, named_site
 from ..table.names import typed_level
 from ..text import count
 from .caller import Caller, json_option, plain_option
@@ -25,6 +27,9 @@ MOST_GAMES_OVER_SSH = 2000
 
 rules_option = click.option(
     "--rules", type=click.Choice(list(RULE_SETS), case_sensitive=False), help="In place of the RULES setting."
+)
+any_chain_option = click.option(
+    "--any-chain", is_flag=True, help="In the shell: your own CHAIN may be any command, not only a listed program."
 )
 account_option = click.option(
     "--account",
@@ -39,9 +44,20 @@ def _listed(text: str | None) -> list[str]:
     return [part.strip() for part in (text or "").split(",") if part.strip()]
 
 
-def _needs_ssh(caller: Caller) -> None:
-    if not caller.account:
-        raise Refusal("tables are on the server: use this command over `ssh -t`")
+def _make_site(caller: Caller) -> None:
+    if not caller.on_the_files:
+        return
+    site = caller.allow_new_site()
+    if site.puzzles.exists() and not os.access(site.puzzles, os.R_OK | os.X_OK):
+        raise Refusal("the game's server is not running, or is closed to Unix users; please tell the sysop")
+    if site.root != INSTALLED and Site(INSTALLED).exists and not named_site(caller.root):
+        caller.warn(f"vanna: the host's server is not in use, so this is played on your own files, in {site.root}")
+    site.create()
+
+
+def _needs_server(caller: Caller) -> None:
+    if caller.on_the_files:
+        raise Refusal("tables are on the server, and none is running here")
 
 
 @click.command()
@@ -51,6 +67,7 @@ def _needs_ssh(caller: Caller) -> None:
 @click.option("--host", is_flag=True, help="Someone who does not play types the puzzles.")
 @plain_option
 @account_option
+@any_chain_option
 @click.pass_obj
 def play(
     caller: Caller,
@@ -60,23 +77,25 @@ def play(
     host: bool,
     plain: bool,
     folder: Path | None,
+    any_chain: bool,
 ) -> object:
     """Play. With players, bots or a host the game starts at once; otherwise there is the menu."""
-    if not caller.account:
-        caller.allow_new_site().create()
+    _make_site(caller)
     if players is None and bots is None and not host:
-        return interact(caller, Interactive(partial(menu.main_menu, rules=rules), True, plain), folder)
+        return interact(caller, Interactive(partial(menu.main_menu, rules=rules), True, plain, any_chain), folder)
     plan = Plan(rules, _listed(players), _listed(bots), host)
-    return interact(caller, Interactive(partial(games.play, plan=plan), True, plain), folder)
+    return interact(caller, Interactive(partial(games.play, plan=plan), True, plain, any_chain), folder)
 
 
 @click.command()
 @plain_option
 @account_option
+@any_chain_option
 @click.pass_obj
-def resume(caller: Caller, plain: bool, folder: Path | None) -> object:
+def resume(caller: Caller, plain: bool, folder: Path | None, any_chain: bool) -> object:
     """Go on with your saved game."""
-    return interact(caller, Interactive(games.resume, True, plain), folder)
+    _make_site(caller)
+    return interact(caller, Interactive(games.resume, True, plain, any_chain), folder)
 
 
 @click.command()
@@ -85,8 +104,7 @@ def resume(caller: Caller, plain: bool, folder: Path | None) -> object:
 @click.pass_obj
 def daily(caller: Caller, plain: bool, folder: Path | None) -> object:
     """Play today's puzzle, or see your result."""
-    if not caller.account:
-        caller.allow_new_site().create()
+    _make_site(caller)
     return interact(caller, Interactive(games.play_daily, plain=plain), folder)
 
 
@@ -98,8 +116,8 @@ def daily(caller: Caller, plain: bool, folder: Path | None) -> object:
 @plain_option
 @click.pass_obj
 def table(caller: Caller, rules: str | None, private: bool, host: bool, data: str | None, plain: bool) -> object:
-    """Open a table for others to join. Over SSH."""
-    _needs_ssh(caller)
+    """Open a table for others to join."""
+    _needs_server(caller)
     if data:
         checked_value("DATA", data, local=True)
     opening = partial(
@@ -117,8 +135,8 @@ def table(caller: Caller, rules: str | None, private: bool, host: bool, data: st
 @plain_option
 @click.pass_obj
 def join(caller: Caller, code: str, plain: bool) -> object:
-    """Take a seat at a table. Over SSH."""
-    _needs_ssh(caller)
+    """Take a seat at a table."""
+    _needs_server(caller)
     return Interactive(partial(tables.join, code=code), plain=plain)
 
 
@@ -127,8 +145,8 @@ def join(caller: Caller, code: str, plain: bool) -> object:
 @plain_option
 @click.pass_obj
 def watch(caller: Caller, code: str, plain: bool) -> object:
-    """Watch a table. Over SSH."""
-    _needs_ssh(caller)
+    """Watch a table."""
+    _needs_server(caller)
     return Interactive(partial(tables.join, code=code, watching=True), plain=plain)
 
 

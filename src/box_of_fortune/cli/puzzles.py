@@ -46,6 +46,10 @@ def on_store(command: Callable[..., object]) -> Callable[..., object]:
     return with_store
 
 
+def _label(store: PuzzleStore) -> str:
+    return f"{store.owner.name}'s {store.path.name}" if store.owner else f"the SHARED {store.path.name}"
+
+
 def _existing(store: PuzzleStore) -> PuzzleFile:
     if store.owner and not store.path.exists():
         raise Refusal(f"{store.owner.name} has no puzzle file {store.path.name}, and the shared ones are the sysop's")
@@ -109,6 +113,7 @@ def add(caller: Caller, store: PuzzleStore, text: str, category: str) -> None:
     caller.changed(
         f"Added {puzzle.text} ({puzzle.category}) to {store.path.name}.",
         *([_how_to_play(caller, store)] if new_file else []),
+        logged=_label(store),
     )
 
 
@@ -128,7 +133,7 @@ def edit(
     new = typed_puzzle(text or old.text, only_category or category or old.category)
     with store.changing() as draft:
         draft.replace(old, new)
-    caller.changed(f"Changed {old.text} to {new.text} ({new.category}).")
+    caller.changed(f"Changed {old.text} to {new.text} ({new.category}).", logged=_label(store))
 
 
 @puzzles.command()
@@ -139,7 +144,7 @@ def delete(caller: Caller, store: PuzzleStore, which: str) -> None:
     puzzle = _pick(_existing(store), which)
     with store.changing() as draft:
         draft.delete(puzzle)
-    caller.changed(f"Deleted {puzzle.text}.")
+    caller.changed(f"Deleted {puzzle.text}.", logged=_label(store))
 
 
 @puzzles.command("import")
@@ -196,8 +201,8 @@ def import_(
         "dry_run": dry_run,
     }
     caller.report(as_json, data, lines)
-    if kept and not (dry_run or as_json):
-        caller.changed()
+    if kept and not dry_run:
+        caller.changed(logged=_label(store), quietly=as_json)
     return 0 if new else 1
 
 
@@ -309,7 +314,7 @@ def _in_play(caller: Caller, data: str | None, user: str | None) -> tuple[Puzzle
 @on_store
 def drop(caller: Caller, store: PuzzleStore, yes: bool) -> None:
     """Delete a whole puzzle file. A copy of a shared one is kept."""
-    what = f"{store.owner.name}'s {store.path.name}" if store.owner else f"the SHARED {store.path.name}"
+    what = _label(store)
     if not yes:
         caller.confirm(f"Delete {what}, with {count(len(_existing(store)), 'puzzle')}?")
     copy = store.remove()

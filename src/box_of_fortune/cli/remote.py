@@ -1,6 +1,7 @@
 """The way in from SSH. Run as a module, it is the child process that does a long command for an account."""
 
 import io
+import os
 import re
 import shlex
 import sys
@@ -8,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..child import limit_memory
+from ..errors import Refusal
 from ..store.site import Account, Site
 from .caller import Caller
 from .main import finish, run
@@ -21,18 +23,25 @@ _HELP = re.compile(r"--help|-[^-]*h")
 _QUICK = ("play", "resume", "daily", "table", "join", "watch", "edit", "config", "scores", "stats")
 
 
-def interpret(site: Site, account: Account, line: str) -> "Printed | InChild | Interactive":
-    from ..screens.entry import Interactive
-    from ..server.requests import InChild, Printed
-
+def split(line: str) -> list[str]:
     try:
         if len(line) > LONGEST_COMMAND or "\0" in line:
             raise ValueError(f"it must be text, {LONGEST_COMMAND} characters at most")
         arguments = shlex.split(line)
     except ValueError as fault:
-        return Printed(2, "", f"vanna: the command cannot be read: {fault}\n")
-    arguments = arguments[arguments[:1] == ["vanna"] :]
-    arguments = ["--help"] if arguments in ([], ["help"]) else arguments
+        raise Refusal(f"the command cannot be read: {fault}") from None
+    arguments = arguments[os.path.basename("".join(arguments[:1])) == "vanna" :]
+    return ["--help"] if arguments in ([], ["help"]) else arguments
+
+
+def interpret(site: Site, account: Account, line: str) -> "Printed | InChild | Interactive":
+    from ..screens.entry import Interactive
+    from ..server.requests import InChild, Printed
+
+    try:
+        arguments = split(line)
+    except Refusal as refusal:
+        return Printed(2, "", f"vanna: {refusal}\n")
     # The child also takes what needs a process's own streams: standard input, and click's help.
     if arguments[0] not in _QUICK or arguments[:2] == ["config", "load"] or any(map(_HELP.match, arguments)):
         return InChild(

@@ -1,6 +1,9 @@
 """High scores and statistics."""
 
+import re
+from collections.abc import Sequence
 from datetime import date, datetime
+from typing import TypeVar
 
 import click
 import msgspec
@@ -12,9 +15,11 @@ from ..screens import daily_pages, score_pages
 from ..store import calendar, config, statistics
 from ..store import scores as stored
 from ..store.site import Account, shell_account
+from ..text import dollars, excerpt
 from .caller import Caller, json_option, user_option
 
 WEEKLY = "weekly"
+Row = TypeVar("Row", bound=stored.Score | daily.Result | daily.WeekResult)
 
 
 @click.command()
@@ -26,7 +31,9 @@ WEEKLY = "weekly"
 @click.option("--date", "when", type=click.DateTime(["%Y-%m-%d"]), help="With daily or weekly: in place of today.")
 @click.option("--own/--shared", default=None, help="Your own table or the site's, whatever GLOBAL says.")
 @user_option
-@click.option("--remove", type=click.IntRange(1), metavar="PLACE", help="Take that score off the table. For the sysop.")
+@click.option(
+    "--remove", metavar="PLACE|ACCOUNT", help="Take that score, or all of that account's, off. For the sysop."
+)
 @json_option
 @click.pass_obj
 def scores(
@@ -35,15 +42,17 @@ def scores(
     when: datetime | None,
     own: bool | None,
     user: str | None,
-    remove: int | None,
+    remove: str | None,
     as_json: bool,
 ) -> None:
     """Show the high scores."""
     site, subject = caller.site, caller.subject(user)
     account = subject or shell_account(None)
     rules = rules or (DAILY if when else config.read(site, subject).settings.rule_set)
-    if rules in (DAILY, WEEKLY) and not remove:
-        _daily(caller, account, rules, when.date() if when else calendar.today(site), as_json)
+    if remove:
+        caller.needs_sysop("--remove")
+    if rules in (DAILY, WEEKLY):
+        _daily(caller, account, rules, when.date() if when else calendar.today(site), remove, as_json)
         return
     if own or (user and own is None):
         path = account.folder and ranking.own_scores(account.folder)
@@ -52,14 +61,12 @@ def scores(
     else:
         path = ranking.shared_scores(site)
     if remove:
-        caller.needs_sysop("--remove")
         if not path or not path.exists():
             raise Refusal("that table is empty")
         with stored.changing(site, path) as changed:
-            if not (gone := changed.best(rules)[remove - 1 : remove]):
-                raise Refusal(f"the {rules} table has no place {remove}")
-            changed.scores.remove(gone[0])
-        caller.warn(f"Removed {gone[0].name}'s {gone[0].score:,}" + ("." if caller.account else f" from {path}."))
+            gone = _chosen(remove, changed.best(rules), changed.scores)
+            changed.scores = [score for score in changed.scores if score not in gone]
+        _tell_removed(caller, gone, str(path))
     table = stored.HighScores(path) if path else None
     if table and table.damaged:
         caller.warn(f"vanna: {stored.FILE_NAME} is damaged; these are the scores that can be read")
@@ -69,8 +76,33 @@ def scores(
     caller.report(as_json, data, score_pages.score_lines(best))
 
 
-def _daily(caller: Caller, account: Account, kind: str, day: date, as_json: bool) -> None:
+def _chosen(which: str, ranked: Sequence[Row], every: Sequence[Row]) -> list[Row]:
+    """A number is a place. An account whose name is a number is written with @ before it."""
+    if re.fullmatch("[0-9]{1,9}", which):
+        gone = list(ranked[int(which) - 1 : int(which)] if int(which) else ())
+    else:
+        gone = [row for row in every if row.account == which.lower().removeprefix("@")]
+    if not gone:
+        raise Refusal(f"that table has no place or account '{excerpt(which, 32)}'")
+    return gone
+
+
+def _tell_removed(caller: Caller, gone: Sequence[Row], where: str) -> None:
+    what = f"Removed {gone[0].account}'s {excerpt(', '.join(dollars(row.score) for row in gone))}"
+    caller.log(what)
+    caller.warn(what + ("." if caller.account else f" from {where}."))
+
+
+def _daily(caller: Caller, account: Account, kind: str, day: date, remove: str | None, as_json: bool) -> None:
     site = caller.site
+    if remove:
+        table: Sequence[daily.Result | daily.WeekResult] = (
+            daily.solvers(site, day) if kind == DAILY else daily.week(site, day)
+        )
+        gone = _chosen(remove, table, table)
+        for each in [day] if kind == DAILY else daily.days_of_week(day):
+            daily.remove(site, each, gone[0].account)
+        _tell_removed(caller, gone, str(site.root))
     if kind == DAILY:
         rows = [{"account": each.account, "score": each.score, "date": str(day)} for each in daily.solvers(site, day)]
     else:

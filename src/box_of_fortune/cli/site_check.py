@@ -12,11 +12,11 @@ from typing import Any, Literal, NamedTuple
 
 from ..errors import Refusal, explain
 from ..play import daily, dealer, saves
+from ..programs import chained
 from ..puzzles.file import read_bytes
 from ..puzzles.prizes import read_prizes
 from ..puzzles.verify import problems_of
-from ..settings.game import BUILT_IN_PROGRAMS
-from ..store import bitmap, calendar, config, credentials, files, index, scores, statistics
+from ..store import bans, bitmap, calendar, config, credentials, files, index, scores, statistics, unix_users
 from ..store.checked_json import CheckedJson
 from ..store.puzzle_store import PuzzleStore, locate
 from ..store.site import Site
@@ -26,6 +26,8 @@ _FORMATS: dict[str, CheckedJson[Any]] = {
     ".STA": statistics.FORMAT,
     ".DAY": daily.FORMAT,
     ".ZONE": calendar.FORMAT,
+    ".BANS": bans.FORMAT,
+    ".UNIX": unix_users.FORMAT,
     ".LOGIN": credentials.FORMAT,
 }
 
@@ -48,7 +50,11 @@ def inspect(site: Site) -> Iterator[Finding]:
         for path in site.walk():
             try:
                 yield from _reachable(site, path)
-                yield from _stored_file(site, path) if path.is_file() and not files.is_scratch(path) else ()
+                a_programs = path.is_relative_to(site.accounts) and path.relative_to(site.accounts).parts[1:2] == (
+                    chained.FOLDER,
+                )
+                if path.is_file() and not (files.is_scratch(path) or a_programs):
+                    yield from _stored_file(site, path)
             except (Refusal, OSError) as error:
                 yield Finding("error", f"{path.parent.relative_to(site.root)}: {explain(error)}")
     except (Refusal, OSError) as error:
@@ -105,11 +111,13 @@ def _settings(site: Site) -> Iterator[Finding]:
     yield from (Finding("error", problem) for problem in service.problems + house.problems)
     if not (store := locate(site, None, house.settings.data)).path.exists():
         yield Finding("error", f"there is no puzzle file {store.path}", site.create if store.name == "VANNA" else None)
-    if (chain := house.settings.chain) and chain.upper() not in (*BUILT_IN_PROGRAMS, *service.programs):
-        yield Finding("warning", f"CHAIN={chain} is not in [programs], so it will not run for SSH users")
+    if (chain := house.settings.chain) and not service.lists(chain):
+        yield Finding("warning", f"CHAIN={chain} is not in [programs], so it will not run")
     for name, command in service.programs.items():
-        if not shutil.which(command[0]):
+        if not (shutil.which(command[0], path=chained.CLEAN_PATH) or shutil.which(site.root / command[0])):
             yield Finding("error", f"the program {name} cannot be run: {command[0]} is not an executable file")
+    if (confined := set(service.programs) - set(service.trusted)) and (fault := chained.why_not_confined()):
+        yield Finding("error", f"{', '.join(sorted(confined))} will not run: {fault}")
 
 
 def _permissions(site: Site) -> Iterator[Finding]:

@@ -1,5 +1,6 @@
 """Running a site."""
 
+import re
 from contextlib import nullcontext
 from pathlib import Path
 
@@ -7,7 +8,7 @@ import click
 
 from ..errors import Refusal, explain
 from ..server import control
-from ..store.site import account_name
+from ..store.site import GUEST, account_name
 from ..text import count
 from .caller import Caller, json_option
 
@@ -52,8 +53,7 @@ def who(caller: Caller, as_json: bool) -> None:
     caller.needs_sysop("who")
     sessions = control.ask(caller.site, "who")
     lines = [
-        f"{s['account']:<20} {s['address']:<16} {s['seconds'] // 60:>4} min  idle {s['idle'] // 60:>3} min  "
-        f"{s['doing']}"
+        f"{s['name']:<20} {s['address']:<16} {s['seconds'] // 60:>4} min  idle {s['idle'] // 60:>3} min  {s['doing']}"
         for s in sessions
     ]
     caller.report(as_json, sessions, lines or ["Nobody is here."])
@@ -62,12 +62,18 @@ def who(caller: Caller, as_json: bool) -> None:
 @click.command()
 @click.argument("name")
 @click.argument("reason", nargs=-1)
+@click.option("--all", "every", is_flag=True, help="With guest: every one of them.")
 @click.pass_obj
-def kick(caller: Caller, name: str, reason: tuple[str, ...]) -> int:
-    """Disconnect an account. Its game is saved."""
+def kick(caller: Caller, name: str, reason: tuple[str, ...], every: bool) -> int:
+    """Disconnect an account, or one guest by the name that `who` gives."""
     caller.needs_sysop("kick")
+    name = name.lower() if re.fullmatch(f"{GUEST}#[0-9]+", name.lower()) else account_name(name)
+    guests = sorted({row["name"] for row in control.ask(caller.site, "who") if row["account"] == name == GUEST})
+    if len(guests) > 1 and not every:
+        raise Refusal(f"{len(guests)} guests are on: name one as `who` does, such as {guests[0]}, or give --all")
     told = f"The sysop has disconnected you. {' '.join(reason)[:200]}"
-    kicked = control.ask(caller.site, "kick", account=account_name(name), reason=told)
+    kicked = control.ask(caller.site, "kick", name=name, reason=told)
+    caller.log(f"{name} {' '.join(reason)}")
     caller.print(f"Closed {count(kicked, 'connection')}." if kicked else f"{name} is not logged in.")
     return 0 if kicked else 1
 
@@ -81,6 +87,7 @@ def say(caller: Caller, words: tuple[str, ...]) -> None:
     if len(text := " ".join(words)) > LONGEST_ANNOUNCEMENT:
         raise Refusal(f"the line is {len(text)} characters, and {LONGEST_ANNOUNCEMENT} fit")
     caller.print(f"Told {count(control.ask(caller.site, 'say', text=text), 'person', 'people')}.")
+    caller.log(text)
 
 
 @click.command()
@@ -114,6 +121,7 @@ def check(caller: Caller, repair: bool, as_json: bool) -> int:
             try:
                 mend()
                 repaired = True
+                caller.log(f"repaired {message}")
             except (Refusal, OSError) as error:
                 message += f" (not repaired: {explain(error, not caller.account)})"
         data.append({"severity": severity, "message": message, "repaired": repaired})
@@ -139,6 +147,7 @@ def backup(caller: Caller, archive: Path) -> None:
     from ..store.backup import back_up
 
     stored = count(back_up(caller.site, archive), "file")
+    caller.log(str(archive.absolute()))
     caller.print(f"Wrote {stored} of {caller.site.root} to {archive}. It holds the site's secrets, so keep it private.")
 
 
@@ -153,4 +162,6 @@ def restore(caller: Caller, archive: Path) -> None:
     caller.allow_new_site()
     with control.sole_server(caller.site) if caller.site.private.is_dir() else nullcontext():
         aside = backups.restore(caller.site, archive)
+    caller.allow_new_site()
+    caller.log(str(archive.absolute()))
     caller.print(f"Restored {caller.site.root}." + (f" What was there is in {aside.name}." if aside else ""))

@@ -3,6 +3,7 @@
 import asyncio
 import io
 import logging
+import os
 import selectors
 import signal
 from pathlib import Path
@@ -17,11 +18,13 @@ from .caller import Caller
 
 
 def interact(caller: Caller, request: Interactive, folder: Path | None = None) -> Interactive | int:
-    if caller.account:
-        if folder:
-            caller.needs_shell("--account")
+    if folder or request.any_chain:
+        caller.needs_shell("--account" if folder else "--any-chain")
+    if not caller.on_the_files:
         return request
-    account = shell_account(folder)
+    # A ForceCommand cannot be told from a command typed in a shell, so under sshd a game gives no sysop's powers.
+    maybe_forced = request.chains and "SSH_CONNECTION" in os.environ and not request.any_chain
+    account = caller.account or shell_account(folder, sysop=not maybe_forced)
     assert account.folder
     files.make_folder(account.folder, files.SHARED_FOLDER if folder else files.PRIVATE_FOLDER)
     # The screens tell of everything but a crash, which is printed once the terminal is free.

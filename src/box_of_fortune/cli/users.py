@@ -8,18 +8,22 @@ import click
 
 from ..errors import Refusal
 from ..server import control
-from ..store import credentials, files
+from ..store import credentials, files, unix_users
 from ..store.credentials import Credentials
 from ..store.site import account_name
-from ..text import count, decode, split_lines
+from ..text import count, decode, excerpt, split_lines
+from . import banning
 from .caller import Caller, json_option, yes_option
 
 name_argument = click.argument("name", required=False)
 
 
-@click.group()
-def user() -> None:
-    """Manage accounts. Over SSH, `key` and `passwd` with no name mean your own."""
+@click.group(commands=[banning.ban, banning.unban, banning.list_bans])
+@click.pass_obj
+def user(caller: Caller) -> None:
+    """Manage accounts. For a player, `key` and `passwd` with no name mean their own."""
+    if caller.account and caller.on_the_files:  # their Unix name is no proof that the account of that name is theirs
+        raise Refusal("accounts are on the server, and none is running here")
 
 
 def _whose(caller: Caller, name: str | None) -> str:
@@ -27,14 +31,8 @@ def _whose(caller: Caller, name: str | None) -> str:
     if not (name := name or own):
         raise click.UsageError("Give the account's name.")
     if account_name(name) != own:
-        _may_manage(caller, name, "another person's account")
+        caller.needs_power_over(name, "another person's account")
     return account_name(name)
-
-
-def _may_manage(caller: Caller, name: str, what: str) -> None:
-    caller.needs_sysop(what)
-    if caller.account and (known := credentials.read(caller.site, name)) and known.sysop:
-        caller.needs_shell("changing another sysop's account")
 
 
 def _rubbed_out(typed: str) -> str:
@@ -76,7 +74,7 @@ def _fingerprint(key: str) -> str:
 
 def _disconnect(caller: Caller, name: str, reason: str) -> None:
     with suppress(control.NotRunning):
-        control.ask(caller.site, "kick", account=account_name(name), reason=reason)
+        control.ask(caller.site, "kick", name=account_name(name), reason=reason)
 
 
 @user.command()
@@ -90,6 +88,7 @@ def add(caller: Caller, name: str, source: str | None) -> None:
     caller.needs_sysop("user add")
     if caller.site.login_path(name).exists():
         raise Refusal(f"the name {account_name(name)} is taken")
+    account_name(name, new=True)
     new = Credentials(keys=_public_keys(caller, source)) if source else Credentials(password=_new_password())
     files.make_folder(caller.site.accounts)
     credentials.register(caller.site, name, new)
@@ -109,7 +108,12 @@ def list_(caller: Caller, as_json: bool) -> None:
         except files.Damaged as damage:
             caller.warn(f"vanna: {damage}")
             continue
-        marks = {"password": bool(known.password), "sysop": known.sysop, "banned": known.banned}
+        marks = {
+            "password": bool(known.password),
+            "sysop": known.sysop,
+            "banned": known.is_banned,
+            "unix": bool(known.unix),
+        }
         data.append({"name": name, "since": known.since, "keys": len(known.keys), **marks})
         lines.append(
             f"{name:<32} {known.since:<10}  "
@@ -150,6 +154,7 @@ def key(caller: Caller, name: str | None, source: str | None, remove: str | None
             if remove and kept == changed.keys:
                 raise Refusal(f"{name} has no such key")
             changed.keys = list(dict.fromkeys(kept + new))
+            changed.unproved = [key for key in changed.keys if key not in kept or key in changed.unproved]
             if len(changed.keys) > credentials.MOST_KEYS:
                 raise Refusal(f"an account may have {credentials.MOST_KEYS} keys at most")
             _keep_a_way_in(changed)
@@ -159,36 +164,43 @@ def key(caller: Caller, name: str | None, source: str | None, remove: str | None
         for number, key in enumerate(keys, 1)
     ]
     caller.report(as_json, data, ["  ".join(map(str, row.values())) for row in data] or [f"{name} has no keys."])
-    if (source or remove) and not as_json:
-        caller.changed()
+    if source or remove:
+        caller.changed(logged=f"changed {name}'s keys", quietly=as_json)
 
 
 def _keep_a_way_in(known: Credentials) -> None:
-    if not known.keys and not known.password:
+    if not (known.keys or known.password or known.unix):
         raise Refusal("that would leave no way to log in; add a key or a password first")
 
 
 @user.command()
 @click.argument("name")
 @click.pass_obj
-def ban(caller: Caller, name: str) -> None:
-    """Disconnect an account, and keep it out."""
-    _may_manage(caller, name, "user ban")
-    with credentials.changing(caller.site, name) as known:
-        known.banned = True
-    _disconnect(caller, name, "This account has been banned.")
-    caller.changed(f"{account_name(name)} is banned.")
+def link(caller: Caller, name: str) -> None:
+    """Join your Unix user's account to your SSH account.
 
+    First, on the host: vanna user link SSHNAME. Then: ssh SSHNAME@HOST user link UNIXNAME.
+    """
+    from ..play.merging import join_accounts
 
-@user.command()
-@click.argument("name")
-@click.pass_obj
-def unban(caller: Caller, name: str) -> None:
-    """Let a banned account in again."""
-    _may_manage(caller, name, "user unban")
-    with credentials.changing(caller.site, name) as known:
-        known.banned = False
-    caller.changed(f"{account_name(name)} may log in again.")
+    site, account = caller.site, caller.account
+    if not account or not account.folder:
+        raise Refusal("linking needs the server to be running, and an account at each end")
+    if identity := unix_users.who_asked(site, name, account.name):
+        source, theirs = unix_users.account_of(site, identity)
+        if theirs.is_banned:
+            raise Refusal(f"{source} is banned")
+        _disconnect(caller, source, f"Your account is now {account.name}. Please start the game again.")
+        join_accounts(site, site.account(source), account)
+        caller.print(f"The Unix user {name} now plays as {account.name}, and what they had stored is here.")
+    elif (known := credentials.read(site, account.name)) and known.unix:
+        if credentials.existing(site, name).stem == account.name:
+            raise Refusal(f"you are {account.name} already; `vanna user key --add FILE` lets you in by SSH too")
+        unix_users.ask_to_join(site, known.unix[0], account.name, account_name(name))
+        own = known.unix[0].rpartition("+")[0]
+        caller.print(f"Now show that {account_name(name)} is yours too: ssh {account_name(name)}@HOST user link {own}")
+    else:
+        raise Refusal(f"first run `vanna user link {account.name}` on the host, as the Unix user {excerpt(name, 32)}")
 
 
 @user.command()
@@ -211,7 +223,7 @@ def sysop(caller: Caller, name: str, off: bool) -> None:
 @click.pass_obj
 def remove(caller: Caller, name: str, yes: bool) -> None:
     """Delete an account and all its files. Its shared scores stay."""
-    _may_manage(caller, name, "user remove")
+    caller.needs_power_over(name, "user remove")
     credentials.existing(caller.site, name)
     if not yes:
         caller.confirm(f"Delete {name} and all their files?")

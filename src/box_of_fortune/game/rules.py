@@ -60,6 +60,8 @@ _WEDGES = {
 
 
 class Rules(NamedTuple):
+    """One rule set."""
+
     title: str
     summary: str
     look: Literal["box", "ring", "disc"]

@@ -9,6 +9,8 @@ from .state import State
 
 
 class View(Struct, frozen=True):
+    """A game as it looks, with the hidden letters masked."""
+
     rule_set: str
     phase: Phase
     round: int

@@ -77,11 +77,15 @@ def solvers(site: Site, day: date) -> list[Result]:
     return [result for result in found.results if result.score] if found else []
 
 
+def days_of_week(day: date) -> list[date]:
+    """Monday to Sunday."""
+    return [day + timedelta(days=later - day.weekday()) for later in range(7)]
+
+
 def week(site: Site, day: date) -> list[WeekResult]:
-    """Returns the totals of the week, Monday to Sunday, that holds this day; best first."""
-    monday = day - timedelta(days=day.weekday())
+    """Returns the totals of the week that holds this day, best first."""
     scores, solved = Counter[str](), Counter[str]()
-    for result in (result for later in range(7) for result in solvers(site, monday + timedelta(days=later))):
+    for result in (result for each in days_of_week(day) for result in solvers(site, each)):
         scores[result.account] += result.score
         solved[result.account] += 1
     return [WeekResult(account, score, solved[account]) for account, score in scores.most_common()]
@@ -178,6 +182,7 @@ def record(site: Site, match: Match, folder: Path) -> None:
         if figures.daily_solved < match.day:
             figures.streak = streak(figures, date.fromisoformat(match.day)) + 1 if seat.solved else 0
             figures.daily_solved = match.day if seat.solved else figures.daily_solved
+            figures.solved += seat.solved
             figures.best_streak = max(figures.best_streak, figures.streak)
         if figures.daily_tried <= match.day:
             result = DailyResult(match.day, day.number, seat.total, match.trail, figures.streak)

@@ -54,6 +54,7 @@ class Listing(NamedTuple):
     players: tuple[str, ...]
     free_seats: int  # empty, or a computer's
     accounts: tuple[str, ...]
+    leader: str
 
 
 class SavedGame(NamedTuple):
@@ -161,6 +162,7 @@ class Lobby:
             account, matches.prepare, self.site, account, identity, rules, host_mode, data
         )
         match.code, match.public = _code(_CODE_LENGTH), public
+        match.id = f"{match.code}-{match.id}"  # so that its save can be found by its code
         return self._open(Table(match, notices=notices), account, visitor, identity)
 
     async def join(self, visitor: Visitor, typed: str, watching: bool = False) -> Connection:
@@ -171,13 +173,16 @@ class Lobby:
             raise Refusal("Too many wrong codes. Wait a few seconds, then try again.")
         identity = names.guest_identity(ticket) if ticket else _identity(visitor.account)
         referee = self._by_code.get(code)
-        if referee and (not ticket or identity in (*referee.table.match.owners, referee.table.match.host)):
+        if referee and (not ticket or referee.table.knows(identity)):
             guesses.take(-1)
             return referee.connect(visitor.account, visitor.wakeup, _join(visitor, identity, watching))
         for saved in [] if referee or watching else await self.saved_games(visitor.account):
             if saved.code and saved.code == code:  # the server has restarted, or everyone had left
                 guesses.take(-1)
                 return await self.resume(visitor, saved.id)
+        if ticket and not referee and (match := await asyncio.to_thread(saves.of_guest, self.site, code, identity)):
+            guesses.take(-1)
+            return self._reopen(visitor, match, identity)
         log.info("wrong table code from %s", visitor.origin)
         raise Refusal(f"There is no {'seat' if referee else 'table'} with the code {excerpt(typed.upper(), 20)}.")
 
@@ -215,6 +220,8 @@ class Lobby:
     def _reopen(self, visitor: Visitor, match: Match | None, identity: str) -> Connection:
         if not match:
             raise Refusal("That game has ended.")
+        if identity in match.barred:
+            raise Refusal("You have been removed from that table.")
         if referee := self._by_id.get(match.id):
             return referee.connect(visitor.account, visitor.wakeup, _join(visitor, identity))
         table = machine.resumed(match, time.time())
@@ -222,7 +229,7 @@ class Lobby:
             table.match.owners = tuple(identity if owner == match.opener else owner for owner in match.owners)
             table.match.opener, table.match.host = identity, match.host and identity
         name = GUEST if names.is_guest(match.opener) else match.opener or GUEST
-        opener = visitor.account if table.match.opener == identity else self.site.account(name)
+        opener = visitor.account if table.match.opener == identity == visitor.account.name else self.site.account(name)
         return self._open(table, opener, visitor, identity)
 
     # Running them
@@ -258,9 +265,9 @@ class Lobby:
         if match.public:
             players, free = tuple(seat.name for seat in state.seats), table.free_seats
             round_number = max(state.round, 1) if table.started else 0
-            self._relist(
-                match.code, Listing(match.code, state.rule_set, round_number, players, free, (*match.accounts,))
-            )
+            leader = table.members[table.leader].name if table.leader else ""
+            listing = Listing(match.code, state.rule_set, round_number, players, free, (*match.accounts,), leader)
+            self._relist(match.code, listing)
 
 
 def _code(length: int) -> str:
@@ -272,4 +279,5 @@ def _identity(account: Account) -> str:
 
 
 def _join(visitor: Visitor, identity: str, watching: bool = False) -> commands.Join:
-    return commands.Join(identity, visitor.account.name, visitor.account.sysop, watching)
+    account = visitor.account
+    return commands.Join(identity, account.name, account.sysop, watching, "" if account.folder else visitor.origin)

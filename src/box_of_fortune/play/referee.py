@@ -101,6 +101,9 @@ class Referee:
                         del self._connections[effect.to]
             elif isinstance(effect, effects.Save):
                 await self._write(effect.match)
+            elif isinstance(effect, effects.Log):
+                for line in effect.lines:
+                    log.warning("%s", line)
             else:
                 self._request = asyncio.create_task(self._answer(effect))
         if sender in self._connections and not isinstance(command, Shown):

@@ -33,23 +33,26 @@ def record(site: Site, match: Match, save: saves.SaveFile) -> list[str]:
 
 
 def _record_scores(site: Site, match: Match, folders: dict[str, Path]) -> list[str]:
-    state, today = match.state, calendar.today(site).isoformat()
+    state, today, shared = match.state, calendar.today(site).isoformat(), ranking.shared_scores(site)
     told = []
     entries: dict[Path, list[scores.Score]] = {}
-    for number, (seat, account) in enumerate(zip(state.seats, match.owners, strict=True)):
+    placed = set()  # a game gives an account one place on the shared table, for its best seat
+    for number, seat in sorted(enumerate(state.seats), key=lambda entry: -entry[1].total):
+        account = match.owners[number]
         if account in folders and number in match.helped:
             told.append(f"A computer won money for {seat.name}, so that score is not recorded.")
         elif account in folders and seat.total:
-            path = ranking.shared_scores(site) if match.ranked else ranking.own_scores(folders[account])
+            path = shared if match.ranked and account not in placed else ranking.own_scores(folders[account])
+            placed.add(account)
             game = f"{match.id}/{number}"
             score = scores.Score(state.rule_set, seat.total, seat.name, account, today, len(state.seats), game)
             entries.setdefault(path, []).append(score)
     for path, new in entries.items():
         with scores.changing(site, path) as table:
-            places = [(score, table.add(score)) for score in sorted(new, key=lambda score: -score.score)]
+            places = [(score, table.add(score)) for score in new]
         told += [table.report] if table.report else []
         for score, place in places:
-            whose = "the shared" if match.ranked else "your own" if len(folders) == 1 else "their own"
+            whose = "the shared" if path == shared else "your own" if len(folders) == 1 else "their own"
             told += [f"{score.name} is number {place} on {whose} high-score table."] if place else []
     for account, folder in folders.items():
         if account in match.owners and match.owners.index(account) not in match.helped:

@@ -74,6 +74,8 @@ class SaveFile:
         files.make_folder(path.parent, files.PRIVATE_FOLDER if match.code else files.SHARED_FOLDER)
         files.write(path, data)
         self._path = str(path)
+        for name in set(self._accounts) - set(match.accounts):  # removed from the table
+            _seat(site.accounts / name, match.id).unlink(missing_ok=True)
         for folder in folders if match.code else ():
             files.make_folder(folder / "games")
             files.write(_seat(folder, match.id), b"")
@@ -149,6 +151,12 @@ def read(site: Site, folder: Path, match_id: str) -> Match | None:
         raise files.Damaged("That saved game was damaged, and has been set aside.") from None
 
 
+def of_guest(site: Site, code: str, identity: str) -> Match | None:
+    """A guest has no folder, so their table's save is found by its code."""
+    paths = (site.private / "games").glob(f"{code}-*.game") if re.fullmatch("[A-Z]{1,9}", code) else ()
+    return next((match for match in map(read_file, paths) if match and identity in (*match.owners, match.host)), None)
+
+
 def set_aside(path: Path) -> None:
     files.set_aside(path)
     path.unlink()
@@ -163,10 +171,15 @@ def prune(site: Site, folder: Path, in_play: Collection[str]) -> None:
     old = [match_id for kind in kinds.values() for match_id in kind[KEPT:] if match_id not in in_play]
     ended = [path.stem for path in (folder / "games").glob("*.seat") if path.stem not in (*saved, *in_play)]
     for match_id in old + ended:
-        _own(folder, match_id).unlink(missing_ok=True)
-        if _seat(folder, match_id).exists():
-            _seat(folder, match_id).unlink()
-            match = read_file(_shared(site, match_id))
-            others = [site.account(name).folder for name in (match.accounts if match else ())]
-            if not any(other and _seat(other, match_id).exists() for other in others):
-                _shared(site, match_id).unlink(missing_ok=True)
+        let_go(site, folder, match_id)
+
+
+def let_go(site: Site, folder: Path, match_id: str) -> None:
+    """A table's save goes when the last account that could resume it has let go."""
+    _own(folder, match_id).unlink(missing_ok=True)
+    if _seat(folder, match_id).exists():
+        _seat(folder, match_id).unlink()
+        match = read_file(_shared(site, match_id))
+        others = [site.account(name).folder for name in (match.accounts if match else ())]
+        if not any(other and _seat(other, match_id).exists() for other in others):
+            _shared(site, match_id).unlink(missing_ok=True)

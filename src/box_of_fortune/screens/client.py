@@ -49,7 +49,7 @@ class TableClient:
         self.connection, self.send = connection, connection.send
         self.table, self.game = table, table.game
         self.banter = Banter(table.game_id)
-        self.log: deque[events.Event] = deque(maxlen=_LOG_LINES)  # of this round
+        self.log: deque[events.Event] = deque(maxlen=_LOG_LINES)  # of this round, and how the last one ended
         self.force = 5
         self.typed_puzzle = ""
         self._setting_force = False
@@ -59,7 +59,7 @@ class TableClient:
         if update.view.game_id != self.table.game_id:
             self.banter = Banter(update.view.game_id)
         if any(isinstance(event, events.Dealt) for event in update.events):
-            self.log.clear()
+            self.log = deque([event for event in self.log if isinstance(event, events.Solved)][-1:], _LOG_LINES)
         self.log += update.events
         self.table, self.game = update.view, update.view.game
         if self.table.serial != self._acknowledged:

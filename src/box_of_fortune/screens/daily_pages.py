@@ -1,7 +1,7 @@
 """The daily puzzle's tables, and a result to share. These read files, so call them in a thread."""
 
 from contextlib import suppress
-from datetime import date, timedelta
+from datetime import date
 
 from ..play import daily
 from ..store import calendar, files, statistics
@@ -60,12 +60,12 @@ def _to_share(result: DailyResult, address: str, emoji: bool) -> list[str]:
 def day_page(site: Site, account: Account, day: date) -> list[str]:
     rows = [(each.account, each.score, each.trail) for each in daily.solvers(site, day)]
     heading = "TODAY'S TABLE" if day == calendar.today(site) else f"The table of {day}"
-    return [heading, *(_ranked(rows, account) or ["Nobody has solved it yet."])]
+    return [heading, *([*_ranked(rows, account), _LEGEND] if rows else ["Nobody has solved it yet."])]
 
 
 def week_page(site: Site, account: Account, day: date) -> list[str]:
     rows = [(each.account, each.score, f"{count(each.solved, 'day')} solved") for each in daily.week(site, day)]
-    monday = day - timedelta(days=day.weekday())
+    monday = daily.days_of_week(day)[0]
     return [f"The week from Monday {monday}", *(_ranked(rows, account) or ["Nobody has solved one yet."])]
 
 

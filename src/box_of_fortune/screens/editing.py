@@ -46,7 +46,7 @@ def _full_screen(ui: Ui) -> FullUi:
 async def _open(visit: Visit, store: PuzzleStore, mending: Puzzle | None = None) -> bool:
     doing, visit.doing = visit.doing, "editing"
     try:
-        return await visit.on_either_face(lambda ui: Editor(_full_screen(ui), store).run(mending))
+        return await visit.on_either_face(lambda ui: Editor(_full_screen(ui), store, visit.account).run(mending))
     finally:
         visit.doing = doing
 

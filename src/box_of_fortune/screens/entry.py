@@ -14,6 +14,7 @@ class Interactive(NamedTuple):
     activity: Callable[[Visit], Awaitable[list[str] | None]]  # returns lines to leave on the terminal
     chains: bool = False
     plain: bool = False
+    any_chain: bool = False
 
 
 async def attend(visit: Visit, request: Interactive) -> int:
@@ -22,6 +23,7 @@ async def attend(visit: Visit, request: Interactive) -> int:
     present[name] += 1
     try:
         visit.plain_only |= request.plain
+        visit.any_chain = request.any_chain
         await visit.read_settings()
         visit.print(await request.activity(visit) or [])
         return await chain.run(visit) if request.chains else 0

@@ -7,7 +7,8 @@ KEYS = (
     "KEYS",
     "S spin    V buy a vowel    A answer    Arrows and Enter pick a move too.",
     "With INPUT=BASIC, press Enter after each. Enter alone backs out of a vowel or an answer.",
-    "Space, or any key, skips an animation.    At a table, Tab chats and Ctrl-T turns chat off.",
+    "Space, or any key, skips an animation.",
+    "At a table, Tab chats, and Ctrl-O reports it, turns chat off or removes someone.",
     "? help    PgUp this round so far    Ctrl-L redraw    Ctrl-E mend a puzzle",
     "Ctrl-C leaves. An account's game is saved after every move.",
     "",
@@ -20,7 +21,8 @@ WORDS = (
     "COMMANDS",
     "At move>, type spin, vowel or solve. An empty line backs out of a vowel or an answer.",
     "At a prompt, read spells the board out, scores gives the money, help is this, and quit leaves.",
-    "At a shared table, say and some words is chat. An account's game is saved after every move.",
+    "At a shared table, say and some words is chat, report tells the sysop, and the opener can kick and a name.",
+    "An account's game is saved after every move.",
 )
 HOST = (
     "HOSTING",

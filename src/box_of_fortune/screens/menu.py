@@ -59,7 +59,7 @@ async def _menu(visit: Visit, open_table: Listing | None) -> Menu:
     items = [*(_RESUME, _OLDER)[: len(saved)]]  # a saved game comes first, so that Enter resumes it
     items += [*[_AGAIN] * bool(visit.again and visit.is_plain), *_PLAY]  # a full screen offers it with the results
     if open_table:
-        whose = f"{open_table.players[0]}'s" if open_table.players else "a"
+        whose = f"{open_table.leader}'s" if open_table.leader else "a"
         label = f"Join {whose} table: {tables.vacancy(open_table).removeprefix('join ')}"
         items.append(Item("join", label, "j", f"Table {open_table.code}, with the {open_table.rule_set} rules."))
     items += [Item("daily", daily, "d", "The same puzzle and spins for everyone. One try."), *_THE_REST]

@@ -11,7 +11,7 @@ from ..game.view import View
 from ..table.view import Ask
 from ..text import count, dollars, excerpt
 
-_DEEDS = (events.Called, events.Spun, events.WrongAnswer, events.PickedUpPrize)
+_DEEDS = (events.Called, events.Spun, events.WrongAnswer, events.PickedUpPrize, events.Solved)
 _ORDINALS = ("second", "third", "fourth", "fifth")
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
@@ -168,6 +168,8 @@ def _deed(event: Event) -> str:
             return "a wrong answer"
         case events.PickedUpPrize():
             return "the prize"
+        case events.Solved(text=text):
+            return f"solved {text}"
     return ""
 
 

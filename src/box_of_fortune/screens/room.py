@@ -2,9 +2,9 @@
 
 from ..table import commands
 from ..table.messages import Refused, Said, Update
-from ..table.view import Power, Recap, Standing, TableView
+from ..table.view import Power, Recap, TableView
 from ..text import dollars
-from . import narration, seating_menu
+from . import narration, seating_menu, table_menu
 from .client import Leaving, Remark, TableClient
 from .ui import BACK, STALE, Item, Menu, Question
 from .visit import Visit
@@ -42,8 +42,8 @@ class Room:
             case "say":
                 text = await visit.ask(Question("say", "What do you want to say?", commands.LONGEST_CHAT))
                 command = commands.Say(text) if text else None
-            case "chat":
-                command = commands.SwitchChat()
+            case _ if choice in table_menu.WORDS:
+                command = await table_menu.command_for(visit, choice, table)
             case _ if choice in (BACK, "leave"):
                 raise Leaving
             case _ if choice == STALE:
@@ -62,7 +62,7 @@ class Room:
             *([Item("say", "Say something", "t")] if Power.CHAT in table.powers else []),
             *seating_menu.items(game.rule_set, table.removable, leading, room, playing=bool(table.seats)),
             *([Item("name", "Change my name", "n")] if table.seats else []),
-            *([Item("chat", f"Turn chat {'off' if table.chat else 'on'}", "o")] if leading else []),
+            *table_menu.items(table),
             Item("leave", "Leave the table", "l"),
         ]
         ticket = f" If your line drops, your code is {table.code}-{table.ticket}." if table.ticket else ""
@@ -75,17 +75,16 @@ class Room:
             *table.notices[:1],
             *self._heard,
         ]
-        played = max((standing.games for standing in table.tally.values()), default=0)
-        return Menu(
-            f"Table {table.code}" + (f", after game {played}" if played else ""), items, above, lambda: bool(inbox)
-        )
+        played = max(standing.games for standing in recap.tally.values()) if recap else 0
+        title = f"Table {table.code}" + (f", after game {played}" if played else "")
+        return Menu(title, items, above, lambda: bool(inbox), on_typing="say")
 
 
 def _recap(table: TableView, recap: Recap) -> list[str]:
     game = recap.game
     lines = [narration.outcome(game), f"  {'FINAL SCORES':<23}{'SOLVED':>8}{'WINS':>10}{'ALL GAMES':>13}"]
     for number, seat in narration.by_total(game):
-        tally = table.tally.get(seat.name, Standing())
+        tally = recap.tally[seat.name]
         so_far = f"{tally.wins} of {tally.games}"
         lines.append(f"{narration.standing(game, number)}{seat.solved:>8}{so_far:>10}{dollars(tally.winnings):>13}")
     others = [seat.name for seat in game.seats if seat.name not in [table.game.seats[n].name for n in table.seats]]

@@ -25,7 +25,13 @@ def score_lines(best: list[scores.Score], mine: str = "") -> list[str]:
 def scores_page(path: Path | None, rules: str, account: Account) -> list[str]:
     table = scores.HighScores(path) if path else None
     damage = ["This table is damaged; these are the scores that can be read.", ""] if table and table.damaged else []
-    return [RULE_SETS[rules].title, "", *damage, *score_lines(table.best(rules) if table else [], account.name)]
+    whose = "your own table" if not path or path.parent == account.folder else "the shared table"
+    return [
+        f"{RULE_SETS[rules].title}: {whose}",
+        "",
+        *damage,
+        *score_lines(table.best(rules) if table else [], account.name),
+    ]
 
 
 def statistics_page(site: Site, account: Account) -> list[str]:

@@ -1,10 +1,12 @@
 """The settings screen. With no account it is the site's own settings that are changed."""
 
+import asyncio
+
 from ..errors import Refusal, explain
 from ..play import ranking
 from ..settings.game import KEYS
 from ..settings.kinds import spell
-from ..store import config
+from ..store import audit, config
 from ..store.site import Account
 from ..store.work import for_account
 from ..text import as_sentence
@@ -48,7 +50,17 @@ async def edit(visit: Visit, account: Account | None) -> None:
             if account and resolved.sources[name] == "pinned":
                 raise Refusal(f"{name} is pinned by the sysop")
             if (value := await _ask(visit, name, spell(resolved.settings.value(name)), account)) != BACK:
-                await for_account(account, config.change, site, account, name, None if value == _RESET else value)
+                await for_account(
+                    account,
+                    config.change,
+                    site,
+                    account,
+                    name,
+                    None if value == _RESET else value,
+                    visit.account.in_shell,
+                )
+                if not account:
+                    await asyncio.to_thread(audit.note, site, visit.account, f"changed the site's {name}")
         except (Refusal, OSError) as error:
             visit.ui.tell(as_sentence(explain(error)))
 

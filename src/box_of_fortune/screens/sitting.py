@@ -10,9 +10,9 @@ from ..store import files
 from ..table.commands import Leave
 from ..table.messages import Closed, Notice, Results, Update
 from ..table.view import TableView
-from . import editing
+from . import editing, table_menu
 from .client import Face, Leaving, TableClient
-from .full.game import FullGame
+from .full.game import Detours, FullGame
 from .full.ui import FullUi
 from .plain.game import PlainGame
 from .plain.ui import PlainUi
@@ -93,7 +93,8 @@ def _face(visit: Visit, client: TableClient, table: TableView) -> Face:
     if not table.started:
         return Room(visit, client)
     if isinstance(ui := visit.ui, FullUi):
-        return FullGame(ui, client, partial(editing.mend, visit), guest=not visit.account.folder)
+        detours = Detours(partial(editing.mend, visit), partial(table_menu.during_game, visit))
+        return FullGame(ui, client, detours, guest=not visit.account.folder)
     assert isinstance(ui, PlainUi)
     return PlainGame(ui, client)
 

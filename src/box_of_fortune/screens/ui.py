@@ -21,6 +21,7 @@ class Menu(NamedTuple):
     items: Sequence[Item]
     above: Sequence[str] = ()
     stale: Callable[[], bool] | None = None  # asked at every wake-up; true ends the menu with STALE
+    on_typing: str = ""  # the choice that is made for someone who starts to type a sentence
     front: bool = False  # the main menu, which has the logo
 
 

@@ -34,6 +34,7 @@ class Visit:
         self.visitor = Visitor(account, console.wakeup, origin)
         self.resolved = Resolved(Settings(), {}, ())
         self.plain_only = console.dumb
+        self.any_chain = False  # a Unix user with a shell has asked for their own CHAIN to run, whatever it is
         self.score = 0  # of the last game finished
         self.again: Plan | None = None  # the same game once more
         self.to_share: Sequence[str] = ()  # the daily result, ready to copy

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
+from itertools import count
 
 from ..store.site import Account
 from .limits import source_of
@@ -21,12 +22,13 @@ class Clients:
         self.shared = shared
         self.connected: dict[Client, None] = {}  # in order of arrival
         self.sessions: dict[Session, Client] = {}
+        self.guest_numbers = count(1)
 
 
 class Client:
     """Opens sessions, and ends them when it is idle, kicked or stopped."""
 
-    __slots__ = ("_clients", "_drop", "_sessions", "_since", "_timer", "account", "address", "ending")
+    __slots__ = ("_clients", "_drop", "_sessions", "_since", "_timer", "account", "address", "ending", "name")
 
     def __init__(self, clients: Clients, account: Account, address: str, drop: Callable[[], None]) -> None:
         self._clients, self.account, self.address, self._drop = clients, account, address, drop
@@ -34,6 +36,7 @@ class Client:
         self._since = time.monotonic()
         self._timer: asyncio.TimerHandle | None = None
         self.ending = False
+        self.name = account.name if account.folder else f"{account.name}#{next(clients.guest_numbers)}"
         clients.connected[self] = None
         self._check_idle()
 
@@ -71,5 +74,5 @@ class Client:
         if (left := active + limit - time.monotonic()) > 0:
             self._timer = asyncio.get_running_loop().call_later(left, self._check_idle)
         else:
-            log.info("%s was idle, and is disconnected", self.account.name)
+            log.info("%s was idle, and is disconnected", self.name)
             self.end("You have been idle for a while, so goodbye for now.")

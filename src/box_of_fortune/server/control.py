@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import Refusal
+from ..frames import short_path
 from ..store import files
 from ..store.site import Site
 
@@ -18,16 +19,6 @@ SOCKET = "control.sock"
 
 class NotRunning(Refusal):
     """No server is listening on this site's control socket."""
-
-
-@contextmanager
-def short_path(path: Path) -> Iterator[str]:
-    """Yields another name for a socket, since a socket's own may be only about 100 bytes."""
-    folder = os.open(path.parent, os.O_PATH)
-    try:
-        yield f"/proc/self/fd/{folder}/{path.name}"
-    finally:
-        os.close(folder)
 
 
 @contextmanager
@@ -68,7 +59,7 @@ def remove_socket(path: Path) -> None:
         path.unlink()
 
 
-def ask(site: Site, command: str, **arguments: str) -> Any:
+def ask(site: Site, command: str, **arguments: object) -> Any:
     with socket.socket(socket.AF_UNIX) as line:
         line.settimeout(10)
         try:

@@ -4,28 +4,32 @@ import asyncio
 import ipaddress
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from weakref import WeakValueDictionary
 
 from ..allowance import Allowance, Allowances
 from ..errors import Refusal
 from ..settings.service import ServiceSettings
+from ..store.bans import Bans
 from .slow_lane import SlowLane
 
 MOST_LOGGING_IN = 1000
 SESSIONS_AN_ACCOUNT = 64
+MOST_UNSENT = 256_000  # bytes of output that the other end has not read
 COMMANDS_AT_ONCE, COMMANDS_AN_ACCOUNT, COMMAND_SECONDS, COMMAND_QUEUE_SECONDS = 16, 2, 600, 60
 # Each of these is so many a second, after so many at once.
 KEYS = 40, 40
 LOGINS_AND_SESSIONS = 30, 400
+FRAMES = 200, 200  # on the Unix socket, where one may hold 64 KB
 WRONG_PASSWORDS = 60 / 600, 60
 NEW_ACCOUNTS = 128 / 3600, 128
 
 
 def source_of(address: str) -> str:
     """Returns what counts as one address. One IPv6 subscriber has a whole /64."""
-    if ":" in address and "." not in address:
-        return str(ipaddress.ip_network((address.partition("%")[0], 64), strict=False))
+    with suppress(ValueError):
+        if ":" in address and "." not in address:
+            return str(ipaddress.ip_network((address.partition("%")[0], 64), strict=False))
     return address
 
 
@@ -41,6 +45,7 @@ class Limits:
         self._logging_in: dict[Callable[[], None], None] = {}  # a way to drop each, oldest first
         self._commands = asyncio.Semaphore(COMMANDS_AT_ONCE)
         self._commands_of: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+        self.bans = Bans()
         self._scale = -1
         self.apply(ServiceSettings())
 
@@ -66,6 +71,10 @@ class Limits:
         self.connections += 1
         self._from[source] += 1
         self._logging_in[drop] = None
+
+    def check_address(self, address: str) -> None:
+        if self.bans.covers_address(address):
+            raise Refusal("Your address is banned from this site.")
 
     def logged_in(self, drop: Callable[[], None]) -> None:
         self._logging_in.pop(drop, None)

@@ -17,6 +17,8 @@ FILE_BYTES, OLD_FILES = 5_000_000, 5
 
 
 class _OneLine(logging.Formatter):
+    """Keeps what users typed from breaking a line of the log."""
+
     def formatMessage(self, record: logging.LogRecord) -> str:
         return harmless(super().formatMessage(record))
 
@@ -32,7 +34,7 @@ class _OwnersFile(logging.handlers.RotatingFileHandler):
 
 @contextmanager
 def logging_to(site: Site) -> Iterator[None]:
-    path = site.private / "vanna.log"
+    path = site.log_path
     file = _OwnersFile(path, maxBytes=FILE_BYTES, backupCount=OLD_FILES, encoding="utf-8", delay=True)
     terminal = logging.StreamHandler(sys.stderr)
     terminal.setLevel(logging.WARNING)

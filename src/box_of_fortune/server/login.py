@@ -3,9 +3,10 @@
 import asyncio
 import logging
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 from ..errors import Refusal
-from ..store import credentials, files
+from ..store import credentials, files, unix_users
 from ..store.credentials import Credentials
 from ..store.site import GUEST, Account, Site, account_name
 from .limits import Limits, source_of
@@ -37,8 +38,10 @@ class Login:
             known = None if name == GUEST else await asyncio.to_thread(credentials.read, self._site, name)
         except files.Damaged:
             raise Refusal("This account's login file is damaged. Ask the sysop to run `vanna check`.") from None
-        if known and known.banned:
+        if known and known.is_banned:
             raise Refusal("This account is banned.")
+        if not known:
+            account_name(typed, new=True)
         if name != GUEST and not known and settings.registration == "CLOSED":
             way_in = ", or log in as guest." if settings.guests else "."
             raise Refusal(f"Registration is closed. Ask the sysop for an account{way_in}")
@@ -78,10 +81,13 @@ class Login:
     async def complete(self) -> Account:
         """Registers a new name, or confirms an old one."""
         shown, name = self._shown, self.name
+        self._limits.check_address(self._address)  # which may have been banned while a prompt waited
         if name == GUEST:
             account, how = self._site.account(name), "nothing"
         elif not shown:
             raise Refusal("No key or password has been accepted.")
+        elif shown.keys and self._limits.bans.covers_key(shown.keys[0], registering=not self.known):
+            raise Refusal("This key is banned.")
         elif not self.known and not self._limits.new_accounts.of(source_of(self._address)).take():
             raise Refusal("Too many new accounts from your address. Try again later, or log in as guest.")
         else:
@@ -100,6 +106,25 @@ class Login:
                 pass
         # Read again: the account may have been banned, changed or given away while a prompt waited.
         now = credentials.read(site, name)
-        if not now or now.banned or not (shown.keys[0] in now.keys if shown.keys else shown.password == now.password):
+        if (
+            not now
+            or now.is_banned
+            or not (shown.keys[0] in now.keys if shown.keys else shown.password == now.password)
+        ):
             raise Refusal(f"The name {name} has just been taken or changed. Try again, or pick another.")
+        if shown.keys and shown.keys[0] in now.unproved:
+            with suppress(OSError, files.Busy), credentials.changing(site, name) as changed:
+                changed.unproved = [key for key in changed.unproved if key != shown.keys[0]]
         return site.account(name, now.sysop)
+
+
+async def log_in_unix_user(site: Site, limits: Limits, uid: int, address: str) -> Account:
+    """The kernel has said who it is, and the sysop gave them the host, so REGISTRATION does not apply."""
+    limits.check_address(address)
+    identity = await asyncio.to_thread(unix_users.identity_of, uid)
+    await limits.starts.of(identity).wait()
+    name, known = await asyncio.to_thread(unix_users.account_of, site, identity)
+    if known.is_banned:
+        raise Refusal("This account is banned.")
+    log.info("login %s from %s as the Unix user %s", name, address, identity)
+    return site.account(name, known.sysop)

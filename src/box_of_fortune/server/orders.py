@@ -8,6 +8,8 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
+from ..errors import Refusal
+from ..store import bans
 from ..text import to_ascii
 from .client import Clients
 
@@ -28,8 +30,11 @@ class Orders:
         }
 
     async def answer(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        with suppress(ValueError, KeyError, TypeError, OSError):
+        with suppress(Refusal, ValueError, KeyError, TypeError, OSError):
             request = json.loads(await reader.readline())
+            if request["command"] in ("kick", "reload"):  # so that a ban is in force before its command returns
+                lobby, limits, _ = self._clients.shared
+                limits.bans = await asyncio.to_thread(bans.read, lobby.site)
             writer.write(json.dumps(self._orders[request.pop("command")](**request)).encode() + b"\n")
             await writer.drain()
         writer.close()
@@ -38,6 +43,7 @@ class Orders:
         now = time.monotonic()
         return [
             {
+                "name": client.name,
                 "account": session.account.name,
                 "address": client.address,
                 "seconds": int(now - session.since),
@@ -47,11 +53,16 @@ class Orders:
             for session, client in self._clients.sessions.items()
         ]
 
-    def _kick(self, account: str, reason: str) -> int:
-        kicked = [client for client in self._clients.connected if client.account.name == account]
+    def _kick(self, reason: str, name: str = "", network: str = "") -> int:
+        """The name is an account's, or one guest's."""
+        connected = self._clients.connected
+        kicked = [
+            each
+            for each in connected
+            if name in (each.name, each.account.name) or (network and bans.is_within(each.address, network))
+        ]
         for client in kicked:
             client.end(to_ascii(reason))
-        log.info("kicked %s", account)
         return len(kicked)
 
     def _say(self, text: str) -> int:

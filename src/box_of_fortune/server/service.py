@@ -18,13 +18,14 @@ import uvloop
 from ..errors import Refusal, explain
 from ..play import dealer
 from ..play.lobby import Lobby
-from ..store import calendar, config, files
+from ..store import bans, calendar, config, files
 from ..store.puzzle_store import locate
 from ..store.site import Site
 from . import control
 from .client import CLOSING_SECONDS, Clients
 from .garbage import GarbageCollector
 from .limits import Limits
+from .local import LocalConnection
 from .log import logging_to
 from .orders import Orders
 from .requests import Interpreter
@@ -34,6 +35,7 @@ from .ssh.listener import Listener
 
 # Threads are made only as they are needed. With a small pool, a few that wait for a lock would hold up everyone.
 _MOST_THREADS = 10_000
+_ANYONE = 0o666
 _EVERY_ADDRESS = ("*", "0.0.0.0", "::")
 
 log = logging.getLogger("vanna")
@@ -58,6 +60,7 @@ class Service:
         self._site, self._lobby, self._limits = site, Lobby(site), Limits()
         self._clients = Clients(Shared(self._lobby, self._limits, interpret))
         self._signals: asyncio.Queue[int] = asyncio.Queue()
+        self._players_socket: asyncio.Server | None = None
 
     async def run(self, listen: str | None, port: int | None, ready: Callable[[str], None]) -> None:
         loop, garbage = asyncio.get_running_loop(), GarbageCollector()
@@ -68,6 +71,8 @@ class Service:
         dealer.playable(locate(self._site, None, config.read(self._site, None).settings.data))
         with suppress(OSError, files.Busy):
             calendar.note_servers_zone(self._site)
+            with bans.changing(self._site):  # so that they need not be worked out again
+                pass
         listen = listen or self._limits.settings.listen
         port = self._limits.settings.port if port is None else port
         with ExitStack() as doors:
@@ -75,6 +80,8 @@ class Service:
             doors.callback(acceptor.close)
             port = acceptor.get_port()
             await self._open_control_socket(doors, {"listen": listen, "port": port})
+            doors.callback(self._close_players_socket)
+            await self._open_or_close_players_socket()
             garbage.take_over()
             log.info("listening on %s port %d", listen, port)
             self._publish_address(listen, port)
@@ -83,6 +90,7 @@ class Service:
                 try:
                     acceptor.update(**await self._load())
                     self._publish_address(listen, port)
+                    await self._open_or_close_players_socket()
                     log.info("reloaded SERVER.INI")
                 except (Refusal, OSError) as error:
                     log.error("not reloaded: %s", explain(error, whole_path=True))
@@ -94,6 +102,7 @@ class Service:
             raise Refusal(service.problems[0])
         for problem in service.problems + (await asyncio.to_thread(config.read, self._site, None)).problems:
             log.warning("%s", problem)
+        self._limits.bans = await asyncio.to_thread(bans.read, self._site)
         self._limits.apply(service.settings)
         self._lobby.allow_chat(service.settings.chat)
         return await asyncio.to_thread(algorithms.handshake_options, self._site, service.settings.legacy)
@@ -114,6 +123,25 @@ class Service:
             return
         doors.callback(control.remove_socket, path)
         doors.callback(server.close)
+
+    async def _open_or_close_players_socket(self) -> None:
+        if not self._limits.settings.local:
+            self._close_players_socket()
+        elif not self._players_socket:
+            try:
+                self._players_socket = await asyncio.start_unix_server(
+                    lambda reader, writer: LocalConnection(self._clients, reader, writer).serve(),
+                    sock=control.listening_socket(self._site.players_socket, _ANYONE),
+                    backlog=1024,
+                )
+            except OSError as error:
+                log.warning("no socket for the host's Unix users (%s)", error.strerror)
+
+    def _close_players_socket(self) -> None:
+        if self._players_socket:
+            self._players_socket.close()
+        self._players_socket = None
+        control.remove_socket(self._site.players_socket)
 
     async def _stop(self) -> None:
         log.info("stopping")

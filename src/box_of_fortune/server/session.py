@@ -5,18 +5,21 @@ import logging
 import os
 import time
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from ..child import LOWEST_PRIORITY
 from ..errors import Refusal, complaint
+from ..frames import SENT_FILE
 from ..play.lobby import Lobby
+from ..programs.chained import launched
 from ..screens import entry, menu
 from ..screens.visit import Visit
 from ..store.site import Account
 from ..store.work import for_account
 from ..terminal.console import Console
 from ..text import harmless
-from . import programs
+from . import children
 from .limits import Limits
 from .requests import InChild, Interpreter, Printed
 
@@ -51,6 +54,8 @@ class Opening(NamedTuple):
     width: int
     height: int
     modes: Mapping[str, int]  # of its terminal, by their names in RFC 4254, section 8
+    may_chain: bool = True
+    file_name: str = ""  # a name in the command that stands for standard input
 
 
 class Shared(NamedTuple):
@@ -76,7 +81,7 @@ class Session:
         self._typing = shared.limits.keys_of(account.name if account.folder else None)
         self._queued = False
         self._parting: str | None = None
-        self.task = asyncio.create_task(self._run(opening.command))
+        self.task = asyncio.create_task(self._run(opening))
 
     def end(self, reason: str = "") -> None:
         """Restores the terminal, and says why."""
@@ -150,10 +155,10 @@ class Session:
 
     # The work
 
-    async def run(self, command: list[str], variables: Mapping[str, str]) -> int:
+    async def run(self, command: list[str], variables: Mapping[str, str], folder: Path | None) -> int:
         with self._shared.limits.program_slot():
             try:
-                return await programs.run(self, command, variables, self._shared.lobby.site.root, on_pty=True)
+                return await children.run(self, command, variables, folder, on_pty=True)
             finally:
                 self._take_keys()
 
@@ -161,14 +166,14 @@ class Session:
         self.on_input = self._feed_keys
         self._feed_keys()
 
-    async def _run(self, command: str | None) -> None:
+    async def _run(self, opening: Opening) -> None:
         status, limits, counted = 2, self._shared.limits, False
         try:
-            if self.account.folder and not (self.account.sysop and command):
+            if self.account.folder and not (self.account.sysop and opening.command):
                 limits.open_session(self.account.name)
                 counted = True
                 await limits.starts.of(self.account.name).wait()
-            status = await self._serve(command)
+            status = await self._serve(opening)
         except (Refusal, OSError) as error:
             self._warn(complaint(error))
         except asyncio.CancelledError:
@@ -183,21 +188,23 @@ class Session:
         self.visit = self.on_input = None
         del self.console.link  # it refers back to this, and cycles are seldom searched for
 
-    async def _serve(self, command: str | None) -> int:
+    async def _serve(self, opening: Opening) -> int:
         (lobby, limits, interpret), account = self._shared, self.account
         request: Printed | InChild | entry.Interactive = entry.Interactive(menu.main_menu, chains=True)
-        if command and command.strip():
-            request = await for_account(account, interpret, lobby.site, account, command)
+        if opening.command and opening.command.strip():
+            request = await for_account(account, interpret, lobby.site, account, opening.command)
         if isinstance(request, Printed):
             self._print(request.out)
             self._print(request.errors, errors=True)
             return request.status
         if isinstance(request, InChild):
             variables = os.environ | {"TERM": "xterm" if not self.console.dumb else "dumb", "PYTHONUTF8": "1"}
+            variables[SENT_FILE] = harmless(opening.file_name[:200])
             niceness = 5 if account.sysop else LOWEST_PRIORITY
             async with limits.command_slot(self._origin, account.sysop, self._warn):
                 on_pty = self.console.has_pty
-                return await programs.run(self, request.command, variables, lobby.site.root, on_pty, niceness)
+                words = launched(request.command, own_pty=True) if on_pty else request.command
+                return await children.run(self, words, variables, lobby.site.root, on_pty, niceness)
         self.visit = Visit(lobby, account, self.console, self._origin, limits.settings.motd)
         self._take_keys()
-        return await entry.attend(self.visit, request)
+        return await entry.attend(self.visit, request._replace(chains=request.chains and opening.may_chain))

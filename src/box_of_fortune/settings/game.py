@@ -21,6 +21,8 @@ _SECONDS = whole(0, 3600)
 
 @dataclass(frozen=True, slots=True)
 class Settings:
+    """The game keys, as the cascade has resolved them for one account."""
+
     rules: str = key("BOX", one_of(*map(str.upper, RULE_SETS)), "Which of the games is played.")
     odds: int = key(
         3,

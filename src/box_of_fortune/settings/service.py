@@ -41,7 +41,11 @@ class ServiceSettings:
     )
     idle: float = key(30.0, number(0, 100_000), "Minutes without a key before the line is closed; 0 is never.")
     maxprograms: int = key(32, whole(1, 10_000), "Chained programs running at once.")
-    quota: int = key(20, whole(1, 1000), "Megabytes of puzzle files that an account may keep, and the largest upload.")
+    quota: int = key(20, whole(1, 1000), "Megabytes of files that an account may keep, and the largest upload.")
+    trusted: str = key(
+        "", TEXT, "Programs, with commas between, that run unconfined, with all the rights of the service's user."
+    )
+    local: bool = key(True, FLAG, "The host's Unix users may play through the service's socket.")
     chat: bool = key(True, FLAG, "Tables may chat.")
     pinned: str = key("", TEXT, "Game keys, with commas between, that ignore local values.")
     motd: str = key("", TEXT, "A line shown on the main menu.")
@@ -60,11 +64,21 @@ SERVICE_KEYS = keys_of(ServiceSettings)
 
 
 class ServiceConfig(NamedTuple):
+    """SERVER.INI, as read."""
+
     settings: ServiceSettings
     pinned: frozenset[str]
     programs: Mapping[str, list[str]]
     problems: tuple[str, ...]
     unreadable: bool
+
+    @property
+    def trusted(self) -> list[str]:
+        return re.findall(r"[^\s,]+", self.settings.trusted.upper())
+
+    def lists(self, program: str) -> bool:
+        """Says whether CHAIN may name this."""
+        return program.upper() in (*BUILT_IN_PROGRAMS, *self.programs)
 
 
 @lru_cache(maxsize=4)
@@ -97,8 +111,12 @@ def read_service(layer: Layer) -> ServiceConfig:
 
 
 def _command(name: str, line: str) -> list[str]:
-    if name in BUILT_IN_PROGRAMS or not re.fullmatch(r"[A-Z0-9_.-]{1,30}", name):
+    if name in BUILT_IN_PROGRAMS or not re.fullmatch(r"[A-Z0-9_][A-Z0-9_.-]{0,29}", name):
         raise Refusal("a program's name is letters and digits, and not that of a built-in one")
+    return split_command(line, name)
+
+
+def split_command(line: str, name: str = "CHAIN") -> list[str]:
     try:
         if command := shlex.split(line):
             return command

@@ -8,7 +8,9 @@ from weakref import WeakKeyDictionary
 from ..game.board import Puzzle
 from ..puzzles.file import PuzzleFile
 from ..puzzles.search import search
+from . import audit
 from .puzzle_store import PuzzleStore
+from .site import Account
 
 _last_search: WeakKeyDictionary[PuzzleFile, tuple[str, Sequence[int]]] = WeakKeyDictionary()
 
@@ -37,7 +39,7 @@ def page(store: PuzzleStore, query: str, top: int, at: int | Puzzle, height: int
     return Page(rows, top, at, len(found), len(file), len(file.skipped))
 
 
-def change(store: PuzzleStore, old: Puzzle | None, new: Puzzle | None) -> None:
+def change(store: PuzzleStore, old: Puzzle | None, new: Puzzle | None, by: Account) -> None:
     with store.changing() as draft:
         if old and new:
             draft.replace(old, new)
@@ -45,3 +47,5 @@ def change(store: PuzzleStore, old: Puzzle | None, new: Puzzle | None) -> None:
             draft.delete(old)
         elif new:
             draft.add(new)
+    if not store.owner:
+        audit.note(store.site, by, f"edited the shared {store.path.name}")

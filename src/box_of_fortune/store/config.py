@@ -1,6 +1,7 @@
 """Reading and changing game settings. With no account, it is the site's own that are meant."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from ..errors import Refusal
@@ -14,6 +15,7 @@ from . import files
 from .site import Account, Site, read_ini
 
 LOCAL_INI = "VANNA.INI"
+_PATH_FROM_AFAR = "DATA can be made a path only from the command line on the host"
 
 
 def read(site: Site, account: Account | None) -> Resolved:
@@ -24,18 +26,18 @@ def read(site: Site, account: Account | None) -> Resolved:
     return resolve(local, read_ini(site.game_ini), site.service().pinned)
 
 
-def change(site: Site, account: Account | None, name: str, text: str | None) -> str:
+def change(site: Site, account: Account | None, name: str, text: str | None, on_host: bool = True) -> str:
     """Sets a game key or, given None, unsets it. Returns its proper name."""
     if name.upper() in SERVICE_KEYS:
         raise Refusal(f"{name.upper()} is the service's: the sysop sets it on the host, with `vanna config set`")
     name = known_key(name, KEYS)
     value = None if text is None else spell(checked_value(name, text.strip(), local=account is not None))
-    if account and value is not None:
-        if name in site.service().pinned:
-            raise Refusal(f"{name} is pinned by the sysop")
-        programs = [*BUILT_IN_PROGRAMS, *site.service().programs]
-        if name == "CHAIN" and value and not account.in_shell and value.upper() not in programs:
-            raise Refusal(f"CHAIN must be one of {', '.join(programs)}")
+    if account and value is not None and name in site.service().pinned:
+        raise Refusal(f"{name} is pinned by the sysop")
+    if value and name == "CHAIN" and not (account and account.in_shell) and not site.service().lists(value):
+        raise Refusal(f"CHAIN must be one of {', '.join([*BUILT_IN_PROGRAMS, *site.service().programs])}")
+    if value and name == "DATA" and "/" in value and not on_host:
+        raise Refusal(_PATH_FROM_AFAR)
     if account and not account.folder:
         account.guest_ini = with_value(account.guest_ini, name, value)
     else:
@@ -51,17 +53,41 @@ def change_service(site: Site, name: str, text: str | None) -> None:
     _rewrite(site, site.service_ini, lambda layer: with_value(_text(layer), name, value))
 
 
-def load(site: Site, account: Account | None, data: bytes, name: str) -> tuple[str, ...]:
+def load(site: Site, account: Account | None, data: bytes, name: str, on_host: bool = True) -> tuple[str, ...]:
     """Replaces the whole file, unless the new one has problems, which are returned."""
     if len(data) > MOST_BYTES:
         raise Refusal(f"{name}: over the limit of {MOST_BYTES // 1000} KB")
     layer = Layer(name, decode(data))
     if not read_lines(layer.text):
         raise Refusal(f"{name} has no settings in it, so nothing was changed")
-    problems = resolve(layer if account else None, Layer(name, "") if account else layer, frozenset()).problems
+    settings, _, problems = resolve(layer if account else None, Layer(name, "") if account else layer, frozenset())
+    if "/" in settings.data and not on_host and settings.data != read(site, None).settings.data:
+        raise Refusal(_PATH_FROM_AFAR)
     if not problems:
         _rewrite(site, _path(site, account), lambda _: layer.text)
     return problems
+
+
+def adopt_changes(site: Site, account: Account, text: str) -> None:
+    """Carries what has changed in a Unix user's own VANNA.INI, since it was last seen, over to their account's."""
+    if not (folder := site.folder_to_write(account)):
+        return
+    seen = folder / "UNIX.INI"
+    before = (files.read(seen) or b"").decode()
+    if text == before:
+        return
+    old, new = ({line.key: line.value for line in read_lines(each) if line.key in KEYS} for each in (before, text))
+
+    def changed(layer: Layer) -> str:
+        result = _text(layer)
+        for name in sorted(name for name in old.keys() | new.keys() if old.get(name) != new.get(name)):
+            with suppress(Refusal):
+                result = with_value(result, name, new.get(name))
+        return result
+
+    _rewrite(site, _path(site, account), changed)
+    with site.locked(seen):
+        files.write(seen, text.encode())
 
 
 def _path(site: Site, account: Account | None) -> Path:

@@ -1,6 +1,7 @@
 """Who may log in as whom: a file an account, in the private folder."""
 
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import date
@@ -24,11 +25,20 @@ MOST_KEYS = 20
 
 
 class Credentials(Struct):
+    """The ways in to one account."""
+
     keys: list[str] = field(default_factory=list)  # "ALGORITHM BASE64"
     password: str = ""  # an argon2 hash
     sysop: bool = False
     banned: bool = False
     since: str = ""
+    banned_until: float | None = None  # None is for good
+    unproved: list[str] = field(default_factory=list)  # keys that were added and have never logged in
+    unix: list[str] = field(default_factory=list)  # the Unix users whose account this is, as NAME+UID
+
+    @property
+    def is_banned(self) -> bool:
+        return self.banned and (self.banned_until is None or time.time() < self.banned_until)
 
 
 class Taken(Refusal):

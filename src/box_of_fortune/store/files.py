@@ -72,11 +72,12 @@ def walk(folder: Path, above: tuple[Path, ...] = ()) -> Iterator[Path]:
 
 
 def bytes_in(folder: Path, but: Path | None = None) -> int:
-    """Returns the size of every file under the folder. Links are not followed."""
+    """Returns the size of all that is under the folder. Nothing counts as free, and links are not followed."""
     total = 0
-    for path in (Path(top, name) for top, _, names in os.walk(folder) for name in names):
-        with suppress(FileNotFoundError):
-            total += path.lstat().st_size if path != but else 0
+    for path in (Path(top, name) for top, folders, names in os.walk(folder) for name in folders + names):
+        with suppress(OSError):
+            status = path.lstat()
+            total += max(status.st_size, status.st_blocks * 512, 512) if path != but else 0
     return total
 
 

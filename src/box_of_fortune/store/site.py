@@ -1,6 +1,7 @@
 """Where a site's files are, and making the ones that are missing."""
 
 import os
+import pwd
 import re
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, suppress
@@ -24,8 +25,9 @@ SHIPPED = (
 )
 
 
-def account_name(text: str) -> str:
-    if not re.fullmatch(r"[A-Za-z0-9_][A-Za-z0-9._-]{0,31}", text):
+def account_name(text: str, new: bool = False) -> str:
+    """A Unix user whose own name is taken has +UID after it, which nobody else can register."""
+    if not re.fullmatch(r"[A-Za-z0-9_][A-Za-z0-9._-]{0,31}" + ("" if new else r"(\+[0-9]{1,10})?"), text):
         raise Refusal(
             f"'{excerpt(text, 40)}' is not a valid name. Use up to 32 letters, digits, - _ or . "
             "and do not start with - or ."
@@ -72,6 +74,8 @@ class Site:
         self.puzzles = files.find(self.var, "puzzles")
         self.accounts = files.find(self.var, "accounts")
         self.private = files.find(self.var, "private")
+        self.log_path = self.private / "vanna.log"
+        self.players_socket = self.var / "play.sock"
 
     @property
     def exists(self) -> bool:
@@ -145,13 +149,19 @@ def site_holding(path: Path) -> Site | None:
     return next((site for site in map(Site, (path, *around)) if os.path.exists(site.game_ini)), None)
 
 
-def find_site(root: Path | None, may_make: bool = False) -> Site:
-    """Returns the site that a command in the shell means. It may not exist yet."""
+def named_site(root: Path | None) -> Site | None:
+    """Returns the site that --root, VANNA_ROOT or the working folder points to."""
     if named := root or os.environ.get("VANNA_ROOT"):
         return Site(Path(named))
     with suppress(OSError):  # the working folder may have been deleted
-        if site := site_holding(Path.cwd()):
-            return site
+        return site_holding(Path.cwd())
+    return None
+
+
+def find_site(root: Path | None, may_make: bool = False) -> Site:
+    """Returns the site that a command in the shell means. It may not exist yet."""
+    if site := named_site(root):
+        return site
     import platformdirs
 
     installed, personal = Site(INSTALLED), Site(platformdirs.user_data_path(APPLICATION))
@@ -162,12 +172,22 @@ def find_site(root: Path | None, may_make: bool = False) -> Site:
     return installed
 
 
-def shell_account(folder: Path | None) -> Account:
+def unix_user(uid: int) -> str:
+    try:
+        return pwd.getpwuid(uid).pw_name
+    except KeyError:
+        return f"user{uid}"
+
+
+def nearest_account_name(text: str) -> str:
+    return re.sub(r"[^a-z0-9._-]", "", text.lower()).lstrip(".-")[:32] or "player"
+
+
+def shell_account(folder: Path | None, sysop: bool = True) -> Account:
     """The Unix user's own: their config folder, unless they name another. File permissions are their only limit."""
     import getpass
 
     import platformdirs
 
-    name = folder.absolute().name if folder else getpass.getuser()
-    name = re.sub(r"[^a-z0-9._-]", "", name.lower()).lstrip(".-")[:32] or "player"
-    return Account(name, (folder or platformdirs.user_config_path(APPLICATION)).absolute(), sysop=True, in_shell=True)
+    name = nearest_account_name(folder.absolute().name if folder else getpass.getuser())
+    return Account(name, (folder or platformdirs.user_config_path(APPLICATION)).absolute(), sysop, in_shell=True)

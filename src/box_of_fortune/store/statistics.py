@@ -9,6 +9,8 @@ from .checked_json import CheckedJson
 
 
 class Statistics(Struct):
+    """One account's figures."""
+
     games: int = 0
     wins: int = 0
     winnings: int = 0
@@ -21,6 +23,14 @@ class Statistics(Struct):
     daily_result: str = ""
     streak: int = 0
     best_streak: int = 0
+
+    def add(self, other: "Statistics") -> None:
+        for name in ("games", "wins", "winnings", "solved", "wrong_answers"):
+            setattr(self, name, getattr(self, name) + getattr(other, name))
+        self.best, self.best_streak = max(self.best, other.best), max(self.best_streak, other.best_streak)
+        self.daily_solved, self.streak = max((self.daily_solved, self.streak), (other.daily_solved, other.streak))
+        tries = (self.daily_tried, self.daily_result), (other.daily_tried, other.daily_result)
+        self.daily_tried, self.daily_result = max(tries)
 
 
 FORMAT = CheckedJson("STATISTICS", 1, Statistics)

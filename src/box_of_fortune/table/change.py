@@ -2,6 +2,8 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from ..game import events
 from ..game.board import Puzzle
 from ..game.engine import step
@@ -63,7 +65,9 @@ class Change:
     def make(self, move: Move) -> None:
         match = self.table.match
         rng = Random(f"{match.seed}/{match.state.spins}") if match.seed else self.rng  # the daily's spins are fixed
-        self.commit(*step(match.state, move, rng))
+        clocked = match.settings.timed or len(self.table.members) > 1
+        state = match.state if clocked else replace(match.state, changed_mind=False)  # so one may go back again
+        self.commit(*step(state, move, rng))
 
     def commit(self, state: State, happened: list[Event], undoable: bool = True) -> None:
         """Puts a new state of the game in place, restarts the clocks, and shows it."""

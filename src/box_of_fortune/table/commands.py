@@ -20,6 +20,7 @@ class Join(Command, frozen=True):
     name: str  # the account's, for a new seat to be named after
     sysop: bool = False
     watching: bool = False
+    origin: str = ""  # a guest's address, which is all that there is to keep them out by
 
 
 class Leave(Command, frozen=True):
@@ -52,7 +53,7 @@ class SetRules(Command, frozen=True):
 
 
 class Start(Command, frozen=True):
-    pass
+    """Start the game, or the next one."""
 
 
 # At any time
@@ -62,8 +63,18 @@ class Say(Command, frozen=True):
     text: str
 
 
+class Eject(Command, frozen=True):
+    """The opener removes a person, for as long as the table lasts."""
+
+    name: str
+
+
+class Complain(Command, frozen=True):
+    """Put the table's recent chat in the sysop's log."""
+
+
 class SwitchChat(Command, frozen=True):
-    pass
+    """Turn chat off, or on again."""
 
 
 # In a game. A serial is that of the view which the sender was looking at.
@@ -89,15 +100,15 @@ class HostOrder(Command, frozen=True):
 
 
 class Pause(HostOrder, frozen=True):
-    pass
+    """Stop the game, or let it go on."""
 
 
 class Undo(HostOrder, frozen=True):
-    pass
+    """Take back the last move of this puzzle."""
 
 
 class Accept(HostOrder, frozen=True):
-    pass
+    """Take the last wrong answer as right."""
 
 
 class Skip(HostOrder, frozen=True):

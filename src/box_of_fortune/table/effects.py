@@ -23,6 +23,12 @@ class Send(NamedTuple):
     message: Message
 
 
+class Log(NamedTuple):
+    """For the sysop to read."""
+
+    lines: tuple[str, ...]
+
+
 class NeedPuzzle(NamedTuple):
     """Answered with PuzzleReady."""
 
@@ -45,7 +51,7 @@ class NeedResults(NamedTuple):
 
 
 Request = NeedPuzzle | NeedMove | NeedResults
-Effect = Save | Send | Request
+Effect = Save | Send | Log | Request
 
 
 class Report(Struct, frozen=True):

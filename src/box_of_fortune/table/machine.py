@@ -12,10 +12,12 @@ from .commands import LONGEST_CHAT, Command
 from .effects import Effect, Report, Save, Send
 from .match import Match
 from .messages import Closed, News, Notice, Refused, Said
-from .state import MemberId, Table
+from .names import is_guest
+from .state import Member, MemberId, Table
 
 NOBODY: MemberId = 0  # the sender of a report
 _CHAT_SECONDS, _CHAT_BURST = 2.0, 4
+_CHAT_REPORTED, _REPORT_SECONDS = 40, 60
 
 
 def resumed(match: Match, now: float) -> Table:
@@ -56,6 +58,8 @@ def _obey(change: Change, sender: MemberId, command: Command) -> None:
             seating.join(change, sender, command)
         case commands.Leave(on_purpose):
             seating.leave(change, sender, on_purpose)
+        case commands.Complain() if sender in table.everyone:
+            _report(change, sender)
         case commands.Say() if sender not in table.members:
             raise Refusal("Watchers cannot chat: they might give the answer away.")
         case _ if sender not in table.members:
@@ -73,13 +77,15 @@ def _obey(change: Change, sender: MemberId, command: Command) -> None:
             if match.host != table.members[sender].identity:
                 raise Refusal("Only the host can do that.")
             _obey_host(change, command)
+        case commands.Eject(name):
+            seating.eject(change, sender, name)
         case commands.ComeBack():
             seating.come_back(change, sender)
         case commands.Say(text):
             _say(change, sender, to_ascii(text))
         case commands.SwitchChat():
             if sender != table.leader:
-                raise Refusal("That is for whoever has been at the table longest.")
+                raise Refusal("That is for whoever leads the table.")
             match.chat = not match.chat
             change.tell(News("Chat is on." if table.chatting else "Chat is off."))
         case _:
@@ -141,7 +147,25 @@ def _say(change: Change, sender: MemberId, text: str) -> None:
     if text:
         recent = {identity: when for identity, when in table.chat_due.items() if when > change.now}
         table.chat_due = recent | {member.identity: due + _CHAT_SECONDS}
+        table.recent_chat = (*table.recent_chat, f"{_described(member)}: {text}")[-_CHAT_REPORTED:]
         change.tell(Said(member.name, text))
+
+
+def _report(change: Change, sender: MemberId) -> None:
+    """Each line of chat is logged once at most, so that reporting cannot fill the log."""
+    table = change.table
+    if table.recent_chat or change.now > table.reported_at + _REPORT_SECONDS:
+        here = ", ".join(map(_described, (table.members | table.waiting).values()))
+        heading = f"reported by {_described(table.everyone[sender])}; at it: {here}"
+        change.effects.append(
+            effects.Log(tuple(f"table {table.match.code} {line}" for line in (heading, *table.recent_chat)))
+        )
+        table.recent_chat, table.reported_at = (), change.now
+    change.send(sender, News("The table is reported: its recent chat is in the sysop's log."))
+
+
+def _described(member: Member) -> str:
+    return f"{member.name} ({f'a guest from {member.origin}' if is_guest(member.identity) else member.identity})"
 
 
 def _take_report(change: Change, report: Report) -> None:

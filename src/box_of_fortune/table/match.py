@@ -36,6 +36,7 @@ class Match(Struct):
     public: bool = False
     chat: bool = True
     tally: dict[str, Standing] = field(default_factory=dict)  # by seat name
+    barred: frozenset[str] = frozenset()  # the identities and guests' addresses of those who were removed
     played_before: int = 0  # puzzles, so that a host's file goes on from there
     # These are the daily puzzle's.
     day: str = ""

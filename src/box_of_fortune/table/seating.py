@@ -18,6 +18,7 @@ from .state import Member, MemberId
 from .view import Recap, Standing
 
 MOST_WATCHERS = 500
+_MOST_REMEMBERED = 20
 
 _Seated = tuple[Seat, str]  # with its owner
 
@@ -26,13 +27,15 @@ def join(change: Change, sender: MemberId, command: commands.Join) -> None:
     """Gives back one's own seats, from a dead line if need be; or else a new one, as soon as there is one."""
     table, match, identity = change.table, change.table.match, command.identity
     seats = match.seats_of(identity)
+    if identity in match.barred or (command.origin in match.barred and not seats and identity != match.opener):
+        raise Refusal("You have been removed from that table.")
     if table.deserted and not (table.started and (seats or match.host == identity) and not command.watching):
         raise Refusal("That table has closed.")
     table.deserted = False
     if command.watching:
         if len(table.watchers) >= MOST_WATCHERS:
             raise Refusal(f"That table has {MOST_WATCHERS} watchers already.")
-        table.watchers[sender] = Member(identity, "")
+        table.watchers[sender] = Member(identity, command.name.upper(), origin=command.origin)
         change.show_to(sender)
         return
     table.seen[sender] = table.serial - 1
@@ -44,8 +47,9 @@ def join(change: Change, sender: MemberId, command: commands.Join) -> None:
             group.update(order)
             come_back(change, sender)
             return
-    name = match.state.seats[seats[0]].name if seats else names.own_name(command.name, table.names)
-    member = Member(identity, name, command.sysop)
+    before = next((member.name for member in table.gone if member.identity == identity), command.name)
+    name = match.state.seats[seats[0]].name if seats else names.own_name(before, table.names)
+    member = Member(identity, name, command.sysop, command.origin)
     if seats or match.host == identity:
         table.members[sender] = member
         come_back(change, sender)
@@ -72,7 +76,7 @@ def leave(change: Change, sender: MemberId, on_purpose: bool) -> None:
     change.forget(sender)
     if not member:
         return
-    hosting = match.host == member.identity
+    hosting, table.gone = match.host == member.identity, (member, *table.gone[:_MOST_REMEMBERED])
     if hosting:
         table.host_left_at = change.now
     if not table.members:
@@ -89,6 +93,26 @@ def leave(change: Change, sender: MemberId, on_purpose: bool) -> None:
             set_paused(change, False)
 
 
+def eject(change: Change, sender: MemberId, name: str) -> None:
+    """In a game, a computer plays their seats until someone else takes them."""
+    table, match = change.table, change.table.match
+    people = table.ejectable(sender)
+    if not (identity := people.get(name.strip().upper())):
+        mine = table.members[sender].identity == match.opener
+        raise Refusal("Nobody here has that name." if mine else "Only the table's opener can remove someone.")
+    match.barred |= {identity}
+    for number, member in table.everyone.items():
+        if member.identity == identity:
+            match.barred |= {member.origin} if member.origin else set()
+            change.dismiss(number, Closed("The table's opener has removed you."))
+    if table.started:
+        table.stood_in |= {*match.seats_of(identity)}
+        match.owners = tuple("" if owner == identity else owner for owner in match.owners)
+    else:
+        _reseat(change, (entry for entry in _seated(change) if entry[1] != identity))
+    change.tell(News(f"{name.strip().upper()} has been removed from the table."))
+
+
 def set_paused(change: Change, paused: bool) -> None:
     change.table.match.paused = paused
     change.commit(change.table.match.state, [])
@@ -102,7 +126,7 @@ def arrange(change: Change, sender: MemberId, command: commands.Command) -> None
     if table.started:
         raise Refusal("The game has started.")
     if isinstance(command, commands.AddComputer | commands.SetRules | commands.Start) and sender != table.leader:
-        raise Refusal("That is for whoever has been at the table longest.")
+        raise Refusal("That is for whoever leads the table.")
     if isinstance(command, commands.AddPlayer | commands.AddComputer) and len(seated) >= MOST_SEATS:
         raise Refusal(f"The table is full: it has {MOST_SEATS} seats.")
     mine = match.seats_of(member.identity)
@@ -160,9 +184,10 @@ def gather_again(change: Change, report: ResultsReady) -> None:
         if seat.level or table.find(owner) is not None
     ]
     table.match = replace(report.next_match, code=last.code, public=last.public, chat=last.chat, tally=tally)
-    table.match.played_before = last.played_before + len(last.played)
+    table.match.id = f"{last.code}-{table.match.id}"
+    table.match.barred, table.match.played_before = last.barred, last.played_before + len(last.played)
     table.started, table.stood_in, table.notices, table.serial = False, frozenset(), report.notices, table.serial + 1
-    table.recap = Recap(view_of(last.state), report.results.lines)
+    table.recap = Recap(view_of(last.state), report.results.lines, tally)
     if last.host_mode and table.find(last.host) is None:  # the others play on, from the file
         table.match.host, table.match.host_mode = "", ""
     _reseat(change, staying)

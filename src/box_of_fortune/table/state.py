@@ -18,6 +18,7 @@ class Member(Struct, frozen=True):
     identity: str
     name: str
     sysop: bool = False
+    origin: str = ""
 
 
 class Table(Struct):
@@ -33,6 +34,9 @@ class Table(Struct):
     waiting: dict[MemberId, Member] = field(default_factory=dict)  # for a seat, in order of arrival
     watchers: dict[MemberId, Member] = field(default_factory=dict)
     chat_due: dict[str, float] = field(default_factory=dict)  # when each identity's chat allowance is whole again
+    gone: tuple[Member, ...] = ()  # the latest to leave, who get their names back
+    recent_chat: tuple[str, ...] = ()  # since the last report
+    reported_at: float = 0
     serial: int = 1  # goes up with each change to the game
     seen: dict[MemberId, int] = field(default_factory=dict)  # the last serial that each member's screen has shown
     stood_in: frozenset[int] = frozenset()  # people's seats that a computer is playing
@@ -58,8 +62,8 @@ class Table(Struct):
 
     @property
     def leader(self) -> MemberId | None:
-        """Whoever has been here longest."""
-        return next(iter(self.members), None)
+        """The opener or, while they are away, whoever has been here longest."""
+        return self.find(self.match.opener) or next(iter(self.members), None)
 
     @property
     def names(self) -> list[str]:
@@ -78,11 +82,23 @@ class Table(Struct):
     def find(self, identity: str) -> MemberId | None:
         return next((number for number, member in self.members.items() if member.identity == identity), None)
 
+    def knows(self, identity: str) -> bool:
+        return identity in (*self.match.owners, self.match.host, *(member.identity for member in self.gone))
+
     def open_seats(self) -> list[int]:
         """Returns the seats that a newcomer may take over, from the lowest total up."""
         seats = self.match.state.seats
         unowned = [number for number, owner in enumerate(self.match.owners) if not owner]
         return sorted(unowned, key=lambda number: (seats[number].total, -number))
+
+    def ejectable(self, sender: MemberId) -> dict[str, str]:
+        """Returns the identity of each person whom this member may remove, by name. Some may have dropped."""
+        match = self.match
+        if not match.code or self.members[sender].identity != match.opener:
+            return {}
+        people = {owner: seat.name for owner, seat in reversed(list(zip(match.owners, match.state.seats, strict=True)))}
+        people |= {member.identity: member.name for member in self.waiting.values()}
+        return {name: identity for identity, name in reversed(people.items()) if identity not in ("", match.opener)}
 
     def removable(self, sender: MemberId) -> list[int]:
         """Returns the seats that this member may take away: extra ones of their own or, for the leader, any spare."""

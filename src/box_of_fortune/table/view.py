@@ -48,6 +48,7 @@ class Recap(NamedTuple):
 
     game: View
     lines: tuple[str, ...]
+    tally: dict[str, Standing]  # under the names that the seats had then
 
 
 class Editable(NamedTuple):
@@ -81,7 +82,6 @@ class TableView(Struct, frozen=True):
     setforce: bool
     aiming: bool
     notices: tuple[str, ...]
-    tally: dict[str, Standing]
     recap: Recap | None
     # The member's own.
     seats: tuple[int, ...] = ()
@@ -90,6 +90,7 @@ class TableView(Struct, frozen=True):
     watching: bool = True
     waiting: bool = False  # for a seat
     ticket: str = ""  # a guest's
-    removable: tuple[str, ...] = ()
+    removable: tuple[str, ...] = ()  # seats
+    ejectable: tuple[str, ...] = ()  # people
     answer: str = ""  # a host's
     editable: Editable | None = None

@@ -46,7 +46,6 @@ def _common_view(table: Table) -> TableView:
         setforce=match.settings.setforce,
         aiming=match.settings.aiming,
         notices=table.notices,
-        tally=match.tally,
         recap=table.recap,
     )
 
@@ -70,6 +69,7 @@ def _members_view(table: Table, number: MemberId, common: TableView) -> TableVie
         watching=False,
         ticket=ticket_of(member.identity),
         removable=() if table.started else tuple(state.seats[seat].name for seat in table.removable(number)),
+        ejectable=tuple(table.ejectable(number)),
         answer=state.text if held[Power.HOST] and match.from_host else "",
         editable=Editable(may_edit, match.settings.data, match.own_puzzles) if may_edit else None,
     )

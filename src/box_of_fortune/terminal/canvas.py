@@ -9,6 +9,8 @@ Strokes = tuple[tuple[int, int, str, str], ...]  # each is the arguments of put(
 
 
 class Canvas:
+    """Holds each row as two strings, its text and its styles."""
+
     __slots__ = ("dirty", "styles", "text")
 
     def __init__(self) -> None:

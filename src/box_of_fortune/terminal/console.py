@@ -3,24 +3,24 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Protocol
 
 from ..wakeup import Wakeup
 from .keys import ENTER, XOFF, XON, KeyDecoder
-from .profiles import WYSE, can_draw, detect
+from .profiles import LOCALE_VARIABLES, WYSE, can_draw, detect
 
-LOCALE_VARIABLES = ("LC_ALL", "LC_CTYPE", "LANG")
 WIDEST, TALLEST = 1000, 500
 _ESCAPE_SECONDS = 0.3
 _MOST_HELD = 64_000  # a minute of output at 9,600 baud; past it, the XON was lost
 
 
 class Link(Protocol):
-    """The way to a terminal: an SSH channel, or this process's own."""
+    """The way to a terminal: a session of the server's, or this process's own."""
 
     def write(self, data: bytes) -> None: ...
 
-    async def run(self, command: list[str], variables: Mapping[str, str]) -> int:
+    async def run(self, command: list[str], variables: Mapping[str, str], folder: Path | None) -> int:
         """Hands the terminal to a program until it ends. Returns its exit status."""
         ...
 

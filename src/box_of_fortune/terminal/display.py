@@ -14,6 +14,8 @@ TOO_SMALL = "This window is {}x{} and the game needs 80x24. Make it larger, or p
 
 
 class Display(Canvas):
+    """A canvas that knows what its terminal is showing, and sends the difference."""
+
     def __init__(self, console: Console, profile: Profile) -> None:
         super().__init__()
         self._console = console

@@ -18,6 +18,8 @@ _STANDOUT = style(standout=True)
 
 
 class Encoder:
+    """Turns cells into one kind of terminal's bytes, and caches them."""
+
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
         self._codes = profile.codes

@@ -3,13 +3,14 @@
 import asyncio
 import os
 import signal
-import subprocess
 import termios
 import tty
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from .console import Console
+from .foreground import run_in_foreground
 
 _STDIN, _STDOUT = 0, 1
 _READ_AHEAD = 1 << 20
@@ -68,12 +69,9 @@ class LocalTerminal:
             self.console.keys.clear()
             self.console.end_input()
 
-    async def run(self, command: list[str], variables: Mapping[str, str]) -> int:
+    async def run(self, command: list[str], variables: Mapping[str, str], folder: Path | None) -> int:
         self.__exit__()
-        previous = signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is the program's now
         try:
-            status = subprocess.call(command, env=dict(variables))
+            return run_in_foreground(command, variables, folder)
         finally:
-            signal.signal(signal.SIGINT, previous)
             self.__enter__()
-        return status if status >= 0 else 128 - status

@@ -40,8 +40,15 @@ def set_modes(descriptor: int, modes: Mapping[str, int]) -> None:
             bit = getattr(termios, name, _IUTF8)
             attributes[at] = attributes[at] | bit if modes[name] else attributes[at] & ~bit
     for name in modes.keys() & _CHARACTERS:
-        attributes[_CONTROL_CHARACTERS][getattr(termios, name)] = modes[name] if modes[name] < _DISABLED else 0
+        attributes[_CONTROL_CHARACTERS][getattr(termios, name)] = modes[name] if 0 < modes[name] < _DISABLED else 0
     for name in modes.keys() & _SPEEDS:
         if speed := getattr(termios, f"B{modes[name]}", 0):  # a speed of 0 would hang the line up
             attributes[4] = attributes[5] = speed
     termios.tcsetattr(descriptor, termios.TCSANOW, attributes)
+
+
+def get_modes(descriptor: int) -> dict[str, int]:
+    attributes = termios.tcgetattr(descriptor)
+    flags = {name: int(bool(attributes[at] & getattr(termios, name, _IUTF8))) for at in _FLAGS for name in _FLAGS[at]}
+    characters = {name: attributes[_CONTROL_CHARACTERS][getattr(termios, name)][0] for name in _CHARACTERS}
+    return flags | characters

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from .style import BRIGHT, Attributes
 
+LOCALE_VARIABLES = ("LC_ALL", "LC_CTYPE", "LANG")
 GLYPHS = "─│┌┐└┘├┤┬┴┼█▒·●"
 
 

@@ -37,7 +37,7 @@ class WheelRoundInPlay(RoundInPlay[WheelRound]):
                 state.phase = "answer"
             case [moves.Choose(phase="move"), "vowel" | "answer"]:
                 if state.changed_mind:  # only once, since each prompt has a fresh clock
-                    raise Refusal("No going back now.")
+                    raise Refusal("Against a clock, you can go back only once a move.")
                 state.phase, state.changed_mind = "move", True
             case [moves.Call(letters=letter), "consonant"]:
                 self.call_consonant(letter.strip().upper())

@@ -40,6 +40,8 @@ _COLUMN_NAMES = {
 
 @dataclass(frozen=True)
 class Overrides:
+    """What the options of `import` say about a list."""
+
     layout: str | None = None
     delimiter: str | None = None
     puzzle_column: int | None = None  # counted from 1
@@ -78,6 +80,8 @@ class Reading:
 
 
 class Ambiguous(Refusal):
+    """A list can be read in more than one way. The message names the option that settles it."""
+
     def __init__(self, cause: str, way_out: str) -> None:
         super().__init__(f"{cause}. Settle it with {way_out}")
 

@@ -5,6 +5,7 @@ from ...game.board import LONGEST, Puzzle
 from ...puzzles.rules import LONGEST_CATEGORY, check_text, typed_puzzle, without_punctuation
 from ...store import browsing
 from ...store.puzzle_store import PuzzleStore
+from ...store.site import Account
 from ...store.work import for_account
 from ...terminal import keys
 from ...terminal.canvas import WIDTH
@@ -21,8 +22,8 @@ _HINTS = "Enter change   ^N new   ^D delete   ^O other file   ^C leave"
 class Editor:
     """Holds the search and the page that is showing; the file stays where it is."""
 
-    def __init__(self, ui: FullUi, store: PuzzleStore) -> None:
-        self._ui, self._store = ui, store
+    def __init__(self, ui: FullUi, store: PuzzleStore, account: Account) -> None:
+        self._ui, self._store, self._account = ui, store, account
         self._query = Field(LONGEST, editing=False)
         self._page = browsing.Page([], 0, 0, 0, 0, 0)
         self._message = ""
@@ -75,7 +76,7 @@ class Editor:
 
     async def _change(self, old: Puzzle | None, new: Puzzle | None, done: str) -> bool:
         try:
-            await for_account(self._store.owner, browsing.change, self._store, old, new)
+            await for_account(self._store.owner, browsing.change, self._store, old, new, self._account)
             self._message = done
         except (Refusal, OSError) as error:
             self._message = as_sentence(explain(error))

@@ -68,7 +68,7 @@ class Footer:
 
     def _draw_hints(self) -> None:
         client, table = self._client, self._client.table
-        hints = "? help   PgUp log   ^L redraw   ^C leave"
+        hints = f"? help   PgUp log   {'^O table' if table.code else '^L redraw'}   ^C leave"
         if client.hosting and not client.asking:
             hints = "[P]ause  [S]kip  [A]ccept  [U]ndo  [C]orrect  ? help"
         elif table.waiting:

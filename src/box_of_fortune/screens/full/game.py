@@ -3,12 +3,13 @@
 import math
 import time
 from collections.abc import Awaitable, Callable
+from typing import NamedTuple, TypeVar
 
 from ...errors import Refusal
 from ...game import events
 from ...table import commands
 from ...table.messages import News, Notice, Refused, Said, Update
-from ...table.view import Ask, Editable, Power
+from ...table.view import Ask, Editable, Power, TableView
 from ...terminal import keys
 from ...terminal.canvas import WIDTH
 from ...terminal.field import Field
@@ -25,17 +26,25 @@ from .prompt import CLOCK_WIDTH, Prompt
 from .ui import FullUi
 from .word_guard import WordGuard
 
-_HOST_KEYS = {word[0]: word for word in HOST_WORDS[:4]} | {word: word for word in HOST_WORDS[:4]}
+T = TypeVar("T")
+
+# P is obeyed at once, so the word `pause` has been obeyed by the time that it ends.
+_HOST_KEYS = {word[0]: word for word in HOST_WORDS[:4]} | {word: word for word in HOST_WORDS[1:4]}
 _MOST_BEHIND = 3  # animations; a screen further behind than this skips them
+
+
+class Detours(NamedTuple):
+    """The other screens that can be reached from a game."""
+
+    mend: Callable[[Editable | None], Awaitable[None]]
+    table_menu: Callable[[TableView], Awaitable[commands.Command | None]]
 
 
 class FullGame:
     """The face of a game that draws the wheel, the board and the cast."""
 
-    def __init__(
-        self, ui: FullUi, client: TableClient, mend: Callable[[Editable | None], Awaitable[None]], guest: bool
-    ) -> None:
-        self._ui, self._client, self._mend, self._guest = ui, client, mend, guest
+    def __init__(self, ui: FullUi, client: TableClient, detours: Detours, guest: bool) -> None:
+        self._ui, self._client, self._detours, self._guest = ui, client, detours, guest
         self._picture = GamePicture(ui.display, client.game, ui.settings.higuage)
         self._prompt: Prompt | None = None
         self._aside: tuple[str, Field] | None = None  # a chat line or a host's correction being typed
@@ -62,8 +71,8 @@ class FullGame:
     async def show(self, update: Update) -> None:
         client, picture = self._client, self._picture
         before, after, was_asked = client.game, update.view.game, bool(client.asking)
-        if update.view.serial != client.table.serial:
-            self._guard.release()
+        if update.view.serial != client.table.serial and not (client.hosting and self._guard.held.lower() != "s"):
+            self._guard.release()  # it was meant for a turn that is over
         if update.events and not isinstance(update.events[0], events.Corrected):  # that leaves an answer half typed
             await self._animate(update)
         if update.events:
@@ -120,7 +129,7 @@ class FullGame:
     def _skipped(self) -> bool:
         client, skipped = self._client, False
         while (key := self._ui.next_key()) is not None:
-            if key in (keys.INTERRUPT, "?") and not self._aside:
+            if key in (keys.INTERRUPT, "?", "^O", keys.PAGE_UP) and not self._aside:
                 self._ui.console.keys.appendleft(key)
                 return True
             if client.stood_in_for and not client.connection.busy:
@@ -179,14 +188,18 @@ class FullGame:
             lines = [narration.sentence(event, client.game) for event in reversed(client.log)]
             await self._cover(ui.show("This round, latest first", lines or ["Nothing has happened yet."]))
         elif key == "^E":
-            await self._cover(self._mend(client.table.editable))
+            await self._cover(self._detours.mend(client.table.editable))
+        elif key == "^O" and client.table.code:
+            if command := await self._cover(self._detours.table_menu(client.table)):
+                client.send(command)
         else:
             self._guard_key(key)
 
-    async def _cover(self, page: Awaitable[object]) -> None:
+    async def _cover(self, page: Awaitable[T]) -> T:
         self._guard.release()
-        await page
+        result = await page
         self._draw()
+        return result
 
     def _guard_key(self, key: str) -> None:
         client, prompt, guard, now = self._client, self._prompt, self._guard, time.monotonic()
@@ -197,7 +210,7 @@ class FullGame:
             {Ask.MOVE: ("a", "v"), Ask.FREE_SPIN: ("y", "n")}.get(prompt.asking, ()) if prompt else ()
         )
         # Someone who is only looking on has no move to guard.
-        harmless = harmless if prompt or client.hosting else (key.lower(),)
+        harmless = harmless if prompt else ("p",) if client.hosting else (key.lower(),)
         first, *rest = guard.press(key, now, harmless, client.asking in (Ask.CONSONANT, Ask.VOWEL)) or [""]
         self._ui.console.keys.extendleft(rest)  # a Space that has released a letter also skips what follows
         self._stale = True
@@ -224,8 +237,10 @@ class FullGame:
             self._stale = True
             client.reply(reply)
             prompt.clear()
-            shown = client.typed_puzzle and not client.table.seats
-            self._picture.say(f"The puzzle is {client.typed_puzzle}." if shown else self._picture.message)
+            if prompt.asking in (Ask.PUZZLE, Ask.CATEGORY):
+                shown = client.typed_puzzle and not client.table.seats
+                self._picture.message = f"The puzzle is {client.typed_puzzle}." if shown else ""
+            self._picture.say(self._picture.message)
         elif prompt.asking == Ask.FORCE:
             self._picture.gauge(client.force)
 
@@ -262,6 +277,8 @@ class FullGame:
     def _type_aside(self, key: str, label: str, field: Field) -> None:
         if key not in (keys.ENTER, keys.TAB, keys.ESCAPE, keys.INTERRUPT):
             field.press(key)
+            if label != "Say" and field.text.lower() == "orrect":  # its C opened this field
+                field.press("^U")
             return
         self._aside = None
         self._ui.display.clear(PROMPT_ROW, PROMPT_ROW)

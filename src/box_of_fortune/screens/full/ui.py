@@ -1,6 +1,7 @@
 """Keys, menus, questions and pages on a full screen."""
 
 import textwrap
+import time
 from collections.abc import Sequence
 
 from ...settings.game import Settings
@@ -12,11 +13,13 @@ from ...terminal.field import Field
 from ...terminal.profiles import CHARSETS, WYSE, Profile, detect
 from ..ui import BACK, STALE, Item, Menu, Question, WantsPlain
 from . import figures, palette, title
+from .word_guard import PAUSE
 
 LEAVE = (keys.INTERRUPT, keys.ESCAPE)
 _TEXT_WIDTH = WIDTH - 4
 _PAGE_ROWS = 20
 _CAST_ROW = 17
+_LEAST_ITEMS = 4
 
 
 def profile_for(console: Console, settings: Settings) -> Profile:
@@ -122,7 +125,7 @@ class FullUi:
         letters = "or a letter in [ ]" if any(item.key for item in items) else "a letter jumps"
         hint = f"Arrows and Enter, {letters}" if self.single_keys else "Arrows or a letter, then Enter"
         self.frame(menu.title, hint + ("" if menu.front else "    Q back"))
-        top = title.draw(self.display, menu.above) if menu.front else self._draw_above(menu.above)
+        top = title.draw(self.display, menu.above) if menu.front else self._draw_above(menu.above, len(items))
         top = min(top, 22 - len(items)) if menu.front else top
         rows = len(items) if menu.front else 21 - top
         if not menu.front:
@@ -133,6 +136,9 @@ class FullUi:
             if (key := await self.key()) is None:
                 continue
             message = self._message = ""
+            if menu.on_typing and await self._begins_sentence(key, menu):
+                self.console.keys.appendleft(key)
+                return menu.on_typing
             keyed = next((number for number, item in enumerate(items) if item.key == key.lower()), None)
             steps = {keys.UP: -1, keys.DOWN: 1, keys.TAB: 1}
             jumps = {keys.HOME: 0, keys.END: len(items) - 1, keys.PAGE_UP: at - rows, keys.PAGE_DOWN: at + rows}
@@ -162,13 +168,25 @@ class FullUi:
                 return words[at]
         return STALE
 
+    async def _begins_sentence(self, key: str, menu: Menu) -> bool:
+        """An item's letter is held for a moment, to see whether another follows it."""
+        if len(key) != 1 or key == " ":
+            return key == keys.PASTE
+        if key.lower() not in ("q", *(item.key for item in menu.items)):
+            return True
+        due = time.monotonic() + PAUSE
+        while not self.console.keys and (left := due - time.monotonic()) > 0:
+            await self.console.wakeup.wait(left)
+        return bool(self.console.keys) and len(self.console.keys[0]) == 1
+
     def _draw_cast(self, first_free_row: int, pose: str = "stand") -> None:
         if first_free_row <= _CAST_ROW:
             figures.draw(self.display, _CAST_ROW, 4, figures.MAC)
             figures.draw(self.display, _CAST_ROW, WIDTH - 7, figures.WANNA[pose])
 
-    def _draw_above(self, lines: Sequence[str]) -> int:
-        lines = wrap(lines)
+    def _draw_above(self, lines: Sequence[str], items: int) -> int:
+        """The last lines are the newest, so they are kept when there is not room for all."""
+        lines = wrap(lines)[min(items, _LEAST_ITEMS) - 18 :]
         for row, line in enumerate(lines, 2):
             self.display.put(row, 2, line, palette.GOOD if line[:1] == ">" else palette.TEXT)
         return 2 + len(lines) + bool(lines)

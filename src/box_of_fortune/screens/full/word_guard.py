@@ -10,7 +10,7 @@ from collections.abc import Collection
 from ...terminal import keys
 
 PAUSE = 0.4  # seconds; letters closer together than this are one word
-_SLOW_PAUSE = 1.2  # the same, once what has been typed begins one of _WORDS
+_SLOW_PAUSE = 1.2  # the same, once a word is under way
 _REPEAT_DELAY = 0.7  # the longest that a keyboard waits before it repeats
 _WORDS = ("spin", "solve", "vowel", "answer", "yes", "pause", "skip", "accept", "undo")
 
@@ -30,7 +30,7 @@ class WordGuard:
     @property
     def is_puzzled(self) -> bool:
         """A word is being typed that means nothing here."""
-        return self._in_word and not _begins_word(self._run)
+        return self._in_word and len(set(self._run)) > 1 and not _begins_word(self._run)
 
     def is_busy(self, now: float) -> bool:
         """Says whether a letter typed now would be part of a word."""
@@ -78,7 +78,7 @@ class WordGuard:
         gap, self._last, letter = now - self._last, now, key.lower()
         continues = _is_letter(key) and gap < _SLOW_PAUSE and bool(self._run) and _begins_word(self._run + letter)
         repeats = gap < _REPEAT_DELAY and self._run.endswith(letter)
-        joined = continues or repeats or gap < PAUSE
+        joined = continues or repeats or gap < (_SLOW_PAUSE if self._in_word and _is_letter(key) else PAUSE)
         self._in_word &= joined and key != keys.ENTER
         # S, Space and a letter is a quick player; `I think` is not.
         self._after_space = key == " " and not self._in_word and (self._run in ("", "s", "v") or gap > _SLOW_PAUSE)

@@ -118,8 +118,11 @@ class PlainGame:
             return line == QUIT
         if client.asking == Ask.ANSWER and len(gist(word)) == len(gist(client.game.board.replace(HIDDEN, "X"))):
             return False  # HELP or SAY CHEESE may be the answer
-        chat = word.startswith("say ") or (word == "chat" and Power.LEAD in client.table.powers)
-        return word in _ASIDES or (chat and bool(client.table.code))
+        at_tables = word.partition(" ")[0] in ("say", "kick") and " " in word
+        at_tables |= word == "report" or (word == "chat" and Power.LEAD in client.table.powers)
+        if client.asking == Ask.ANSWER and word.startswith("kick ") and word[5:].upper() not in client.table.ejectable:
+            return False  # KICK THE BUCKET is a guess
+        return word in _ASIDES or (at_tables and bool(client.table.code))
 
     def _obey(self, line: str) -> None:
         ui, client = self._ui, self._client
@@ -135,6 +138,10 @@ class PlainGame:
             ui.add(*_money(client.game))
         elif word == "chat":
             client.send(commands.SwitchChat())
+        elif word == "report":
+            client.send(commands.Complain())
+        elif word.startswith("kick "):
+            client.send(commands.Eject(word[5:]))
         elif word.startswith("say "):
             client.send(commands.Say(line.strip()[4:]))
         else:

@@ -6,8 +6,9 @@ import asyncssh
 
 from ...terminal import modes
 from ..client import Client
+from ..limits import MOST_UNSENT
 from ..session import Opening, Session
-from .tcp import MOST_UNSENT, TcpConnection
+from .tcp import TcpConnection
 
 _MODE_NAMES = {getattr(asyncssh, f"PTY_{name}".replace("VWERASE", "WERASE")): name for name in modes.NAMES}
 

@@ -8,7 +8,7 @@ from typing import Any, cast
 import asyncssh
 
 from ...errors import Refusal
-from ...terminal.console import LOCALE_VARIABLES
+from ...terminal.profiles import LOCALE_VARIABLES
 from ..client import Clients
 from ..garbage import GarbageCollector
 from .connection import SshConnection

@@ -9,11 +9,10 @@ from typing import cast
 
 from ...allowance import Allowance
 from ...errors import Refusal
-from ..limits import Limits, source_of
+from ..limits import MOST_UNSENT, Limits, source_of
 
 _BYTES_A_SECOND, _BURST = 4000, 8000
 _SLICE = 4096
-MOST_UNSENT = 256_000
 _KEEPALIVE = (("TCP_KEEPIDLE", 120), ("TCP_KEEPINTVL", 30), ("TCP_KEEPCNT", 4))  # in the kernel, so idle costs nothing
 _QUICKACK = getattr(socket, "TCP_QUICKACK", None)
 
@@ -47,6 +46,7 @@ class TcpConnection(asyncio.Protocol):
         self.address: str = (transport.get_extra_info("peername") or ["unknown"])[0]
         self.source = source_of(self.address)
         try:
+            self._limits.check_address(self.address)
             self._limits.admit(self.source, self.drop)
         except Refusal as refusal:
             log.info("refused %s: %s", self.address, refusal)

@@ -3,10 +3,8 @@
 import asyncio
 import io
 import os
-import shutil
 import signal
 import subprocess
-import sys
 import termios
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
@@ -14,12 +12,10 @@ from pathlib import Path
 from typing import Protocol
 
 from ..child import set_niceness
-from ..errors import Refusal
 from ..terminal.console import Console
 from ..terminal.modes import set_modes
 from ..wakeup import Wakeup
 
-_LAUNCHER = [sys.executable, "-I", "-S", str(Path(__file__).with_name("launcher.py"))]
 _GRACE_SECONDS = 2
 _CHUNK = 16_000
 
@@ -42,16 +38,17 @@ class Streams(Protocol):
 
 
 async def run(
-    session: Streams, command: list[str], variables: Mapping[str, str], folder: Path, on_pty: bool, niceness: int = 0
+    session: Streams,
+    command: list[str],
+    variables: Mapping[str, str],
+    folder: Path | None,
+    on_pty: bool,
+    niceness: int = 0,
 ) -> int:
     """Returns the exit status. However it ends, the child and all in its group have ended first.
 
-    It takes the session's `on_input`, which the caller must then put back.
+    A command on a pty must be launched with `own_pty`. This takes the session's `on_input`, for the caller to put back.
     """
-    program = shutil.which(folder / command[0] if "/" in command[0] else command[0], path=variables.get("PATH"))
-    if not program:
-        raise Refusal(f"the program {command[0]} cannot be found or run")
-    command = [*_LAUNCHER * on_pty, str(program), *command[1:]]
     with ExitStack() as ours:
         with ExitStack() as theirs:
             feed, *outputs, stdin, stdout, stderr = _pty(session, ours) if on_pty else _pipes()

@@ -1,0 +1,1 @@
+"""The programs that CHAIN may name: what each may touch, and how it is started."""
