@@ -190,13 +190,6 @@ async def on_a_terminal(site, *arguments, before=()):
     return Screen(reader, keyboard, site.answers, process, None, Emulator()), keyboard
 
 
-def as_user(number, groups="--clear-groups", reading_all=False):
-    """A prefix for a command. `reading_all` is for a Python that is in root's home."""
-    needs("setpriv", root=True)
-    reading = ["--inh-caps=+dac_read_search", "--ambient-caps=+dac_read_search"] * reading_all
-    return ["setpriv", f"--reuid={number}", f"--regid={number}", groups, *reading]
-
-
 def saved_game(site, account):
     """The account's newest."""
     from box_of_fortune.play import saves

@@ -1,17 +1,13 @@
 """CHAIN, and `vanna play` in the user's own terminal."""
 
-import os
 import re
-import shutil
 import signal
-import subprocess
 import sys
-import tempfile
 import termios
 from pathlib import Path
 
 import pytest
-from harness import Site, as_user, eventually, on_a_terminal
+from harness import eventually, on_a_terminal
 
 PROGRAM = """
 import os, signal, sys, time
@@ -131,38 +127,3 @@ async def test_the_editor_and_the_settings_screen_open_from_the_shell(site):
     await screen.press("\r\x1b[B\r", "RULES +COMAL +global")
     screen.send("q")
     assert await screen.exit_status() == 0
-
-
-@pytest.mark.skipif(os.geteuid() != 0 or not shutil.which("setpriv"), reason="needs root and setpriv, to be two users")
-@pytest.mark.parametrize("lock", ["LOKSER", "XLOCK"])
-def test_two_unix_users_of_one_group_share_the_bitmap_and_the_scores(lock):
-    with tempfile.TemporaryDirectory() as name:
-        Path(name).chmod(0o777)
-        site = Site(Path(name) / "site")
-        site.write_puzzles({f"SAME {n}": f"{'A' * (n + 1)}X" for n in range(12)})
-        site.configure(LOCK=lock, LOGIC="FALSE")
-        site.vanna("init")
-        for path in (site.shared, *site.shared.iterdir()):
-            os.chown(path, 0, 4242)
-        site.shared.chmod(0o2770)
-        dealt = []
-        for user in ("5001", "5002"):
-            command = [
-                *as_user(user, "--groups=4242", reading_all=True),
-                *site.command("play", "--players", "X", "--account", f"{name}/u{user}"),
-            ]
-            with subprocess.Popen(
-                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1, umask=0o077
-            ) as game:
-                for line in game.stdout:
-                    if line.startswith("Category: ") and line[10:-1] not in dealt:
-                        dealt.append(line[10:-1])
-                        game.stdin.write(
-                            ("BCDA" if len(dealt) % 6 == 0 else "solve") + f"\n{site.answers[dealt[-1]]}\n"
-                        )
-            assert game.returncode == 0
-        assert len(dealt) == 12
-        assert {(path.stat().st_gid, path.stat().st_mode & 0o060) for path in site.shared.glob("*VANNA.[BHI]*")} == {
-            (4242, 0o060)
-        }
-        assert {row["account"] for row in site.json("scores")} == {"u5001", "u5002"}

@@ -1,5 +1,6 @@
 """`vanna config`."""
 
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -108,7 +109,7 @@ def _missing_file(caller: Caller, account: Account | None) -> tuple[str, ...]:
     from ..store.puzzle_store import locate
 
     path = locate(caller.site, account, stored.read(caller.site, account).settings.data).path
-    missing = caller.site.puzzles.exists() and not path.exists()
+    missing = os.access(caller.site.puzzles, os.X_OK) and not os.path.exists(path)
     return (f"DATA: there is no puzzle file {path.name}, so no game can start",) if missing else ()
 
 

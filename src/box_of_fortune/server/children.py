@@ -49,6 +49,7 @@ async def run(
 
     A command on a pty must be launched with `own_pty`. This takes the session's `on_input`, for the caller to put back.
     """
+    session.on_input = None  # or what is typed while the child starts would go to the game
     with ExitStack() as ours:
         with ExitStack() as theirs:
             feed, *outputs, stdin, stdout, stderr = _pty(session, ours) if on_pty else _pipes()
