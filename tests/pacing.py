@@ -5,13 +5,13 @@ from random import Random
 from harness import ROOT
 
 from box_of_fortune.game import moves
-from box_of_fortune.game.board import CONSONANTS
-from box_of_fortune.game.computer import COMMONEST_FIRST, decide
+from box_of_fortune.game.alphabets import LATIN
+from box_of_fortune.game.computer import decide
 from box_of_fortune.game.engine import step
 from box_of_fortune.game.pieces import Seat
 from box_of_fortune.game.state import Options, new_game
 from box_of_fortune.game.view import view_of
-from box_of_fortune.puzzles.english import vocabulary
+from box_of_fortune.puzzles.dictionaries import vocabulary
 from box_of_fortune.puzzles.file import PuzzleFile
 from box_of_fortune.puzzles.prizes import read_prizes
 from box_of_fortune.screens.banter import Banter
@@ -32,7 +32,9 @@ def persons_move(state, rng, solves_at):
     if state.phase == "vowel":
         return moves.Call(0, next(letter for letter in "EAOIU" if letter not in state.called))
     if state.phase == "consonant":
-        common = [letter for letter in COMMONEST_FIRST if letter in CONSONANTS and letter not in state.called]
+        common = [
+            letter for letter in LATIN.commonest_first if letter in LATIN.consonants and letter not in state.called
+        ]
         return moves.Call(0, rng.choice(common[:4]))
     if state.phase == "answer":
         return moves.Answer(0, state.text if shown >= solves_at else "NO IDEA")
@@ -52,7 +54,7 @@ def waits(games, solves_at, seed=1):
                 found += [waited] * away
                 waited, away, move = 0, False, persons_move(state, rng, solves_at)
             elif state.to_move:
-                away, move = True, decide(before, state.player.level, vocabulary(), rng)
+                away, move = True, decide(before, state.player.level, vocabulary("en"), rng)
             else:
                 away, move = state.round > 0, moves.Deal(bank[rng.randrange(len(bank))], rng.choice(prizes))
             state, happened = step(state, move, rng)

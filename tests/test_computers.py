@@ -7,7 +7,8 @@ import pytest
 from harness import ROOT
 
 from box_of_fortune.game import moves
-from box_of_fortune.game.board import CONSONANTS, Puzzle
+from box_of_fortune.game.alphabets import LATIN
+from box_of_fortune.game.board import Puzzle
 from box_of_fortune.game.computer import LEVELS, decide
 from box_of_fortune.game.engine import step
 from box_of_fortune.game.pieces import Seat
@@ -15,7 +16,7 @@ from box_of_fortune.game.rules import RULE_SETS
 from box_of_fortune.game.state import Options, new_game
 from box_of_fortune.game.view import view_of
 from box_of_fortune.play.simulate import simulate
-from box_of_fortune.puzzles.english import vocabulary
+from box_of_fortune.puzzles.dictionaries import vocabulary
 from box_of_fortune.puzzles.file import PuzzleFile
 
 
@@ -40,13 +41,13 @@ def test_easy_loses_to_a_player_who_calls_letters_at_random_and_reads_at_three_q
             if state.phase == "deal":
                 move = moves.Deal(file[rng.randrange(len(file))])
             elif state.player.level or state.phase == "free spin":
-                move = decide(view, "easy", vocabulary(), rng)
+                move = decide(view, "easy", vocabulary("en"), rng)
             elif state.phase == "move":
                 move = moves.Choose(0, "answer") if readable else moves.Spin(0)
             elif state.phase == "answer":
                 move = moves.Answer(0, state.text)
             else:
-                move = moves.Call(0, rng.choice([letter for letter in CONSONANTS if letter not in state.called]))
+                move = moves.Call(0, rng.choice([letter for letter in LATIN.consonants if letter not in state.called]))
             state, _ = step(state, move, rng)
         wins += state.winners == (0,)
     assert wins > 50
@@ -63,7 +64,7 @@ def test_computers_finish_games_of_words_that_they_do_not_know(rules, level):
         nonsense = Puzzle(rng.choice(["QUIZZAEOULE O'BRAX-IAU", "AEIOU & EAU", "TSK'S 'TWAS"]), "X")
         state, _ = step(
             state,
-            moves.Deal(nonsense) if state.phase == "deal" else decide(view_of(state), level, vocabulary(), rng),
+            moves.Deal(nonsense) if state.phase == "deal" else decide(view_of(state), level, vocabulary("en"), rng),
             rng,
         )
     assert state.phase == "over"
@@ -90,7 +91,7 @@ def test_a_phrase_with_one_everyday_reading_is_solved(level, text, hidden):
     for seed in range(10):
         solving = state
         for _ in range(2):
-            solving, _ = step(solving, decide(view_of(solving), level, vocabulary(), Random(seed)), Random(seed))
+            solving, _ = step(solving, decide(view_of(solving), level, vocabulary("en"), Random(seed)), Random(seed))
         assert solving.seats[0].solved == 1
 
 
@@ -101,6 +102,6 @@ def test_easy_and_medium_seldom_run_the_board(level, usual):
         state = new_game("comal", Options(), [Seat("A", level), Seat("B")])
         state, _ = step(state, moves.Deal(file[rng.randrange(len(file))]), rng)
         while state.to_move == (0,):
-            hits, (state, _) = state.hits, step(state, decide(view_of(state), level, vocabulary(), rng), rng)
+            hits, (state, _) = state.hits, step(state, decide(view_of(state), level, vocabulary("en"), rng), rng)
         runs.append(hits)
     assert sum(run > usual for run in runs) < 0.07 * len(runs)

@@ -69,12 +69,14 @@ def test_a_file_is_parsed_once_per_change(site):
 def test_the_commands_keep_the_header_right_and_unplayable_lines_in_place(site):
     path = site.shared / "VANNA.DAT"
     path.write_text("2\nCATCH 22,TITLE\nFIRST ONE,A\n")
-    assert site.vanna("puzzles", "add", "Second, one!", "b").returncode == 0
+    assert site.vanna("puzzles", "add", "Second  one", "b").returncode == 0
     assert "already in" in site.vanna("puzzles", "add", "first-one", "c").stderr
     assert site.vanna("puzzles", "edit", "2", "First one").returncode == 2
     site.vanna("puzzles", "edit", "1", "--category", "z")
     assert path.read_text() == "3\nCATCH 22,TITLE\nFIRST ONE,Z\nSECOND ONE,B\n"
-    assert site.json("puzzles", "search", "cond") == [{"number": 2, "puzzle": "SECOND ONE", "category": "B"}]
+    assert site.json("puzzles", "search", "cond") == [
+        {"number": 2, "puzzle": "SECOND ONE", "category": "B", "clue": ""}
+    ]
     assert "would be lost" in site.vanna("puzzles", "convert").stderr
     stats = site.json("puzzles", "stats")
     assert (stats["categories"], stats["lengths"]["1-12"]) == ({"Z": 1, "B": 1}, 2)
@@ -141,6 +143,9 @@ async def test_the_editor_starts_from_nothing_and_previews_adds_changes_and_dele
     await editor.press("\r\x08\x08\x08feet\r\x15phrase\r", "2 COLD FEET +PHRASE")
     await editor.press("\x1b[H\x04y", "Deleted HOT DOG")
     assert (site.folder("ann") / "MINE.DAT").read_text() == "1\nCOLD FEET,PHRASE\n"
+    await editor.press("\x0e¡Año 2!\r\tA new one\r", "now in FORMAT=2")
+    await editor.press("\r\rS\r", "¡AÑO 2! +PHRASES")
+    assert (site.folder("ann") / "MINE.DAT").read_text().endswith("¡AÑO 2!,PHRASES,A new one\n")
     await editor.press("\x0f", r"MINE.DAT \(yours\)")
     assert "shared" not in editor.text
 

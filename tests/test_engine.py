@@ -12,7 +12,8 @@ from msgspec.structs import replace
 
 from box_of_fortune.errors import Refusal
 from box_of_fortune.game import engine, events, moves
-from box_of_fortune.game.board import ALPHABET, Puzzle, fits, tiles
+from box_of_fortune.game.alphabets import LATIN
+from box_of_fortune.game.board import LARGEST_BOARD, Puzzle, rows_on, tiles
 from box_of_fortune.game.moves import aimed_distance
 from box_of_fortune.game.pieces import Prize, Seat
 from box_of_fortune.game.rules import PRIZE_SPACE, RULE_SETS, wheel_of_round
@@ -350,20 +351,20 @@ def test_strength_aims_only_with_aiming_on_and_never_for_certain():
     assert max(blind.values()) < 70
 
 
-@given(st.text("AB ", max_size=55).map(lambda text: " ".join(text.split())))
-def test_a_text_fits_if_it_breaks_into_two_rows_and_then_every_letter_has_its_own_tile(text):
-    breaks = [at for at, character in enumerate(text) if character == " " and max(at, len(text) - at - 1) <= 24]
-    assert fits(text) == (len(text) <= 24 or bool(breaks))
-    if fits(text):
-        places = [place for place, character in zip(tiles(text), text, strict=True) if character != " "]
-        assert places == sorted(set(places))
-        assert all(0 <= column < 24 for _, column in places)
+@given(st.lists(st.text("AB-", min_size=1, max_size=26), min_size=1, max_size=12).map(" ".join))
+def test_a_text_that_fits_has_a_tile_for_every_letter_in_reading_order(text):
+    places = tiles(text, LARGEST_BOARD)
+    assert bool(places) == bool(rows_on(text, LARGEST_BOARD))
+    if places:
+        assert "".join(text[at] for at in places) == text.replace(" ", "")
+        assert list(places.values()) == sorted(set(places.values()))
+        assert all(0 <= row < 4 and 0 <= column < 24 for row, column in places.values())
 
 
 def random_move(state, rng):
     if state.phase == "deal":
         return moves.Deal(Puzzle(rng.choice([TEXT, "JACK-IN-THE-BOX", "DON'T QUIZ MY WALRUS"]), "ANY"), CANOE)
-    letters = "".join(rng.sample(ALPHABET, rng.choice([1, 1, 1, 4, 6])))
+    letters = "".join(rng.sample(LATIN.letters, rng.choice([1, 1, 1, 4, 6])))
     answer = state.text if rng.random() < 0.25 else "WRONG"
     choice = my.Choose(rng.choice(["vowel", "answer", "move"]))
     options = [
@@ -418,7 +419,7 @@ def test_any_run_of_moves_keeps_the_money_right_and_the_answer_out_of_sight(seed
         assert min(money) >= 0
         if state.phase not in ("deal", "over"):
             view = view_of(state)
-            assert set(view.board) & set(ALPHABET) <= set(state.called)
+            assert set(view.board) & set(LATIN.letters) <= set(state.called)
             assert "_" not in view.board or state.text not in repr((view, happened))
         assert msgspec.json.decode(msgspec.json.encode(state), type=State) == state
 
@@ -434,7 +435,7 @@ def test_a_letter_of_another_script_is_no_call_and_no_answer():
     with pytest.raises(Refusal):
         game.do(my.Call("Т"))
     game.do(my.Call("T"))
-    with pytest.raises(Refusal, match="A to Z"):
+    with pytest.raises(Refusal, match="Latin letters"):
         game.answer("САЛТ")
 
 

@@ -25,12 +25,12 @@ def test_scores(tmp_path, rules, score, name, account, seats):
     assert (again.scores, again.damaged) == (table.scores, False)
 
 
-@given(st.text("ABé '&-,.", max_size=50), st.text(max_size=32), st.booleans())
-@example("PUZZLE", "CATEGORY", False)
-def test_puzzles(text, category, contiguous):
+@given(st.text("ABéßЖΐ1 '&-,.\"", max_size=99), st.text(max_size=32), st.text(max_size=130), st.booleans())
+@example("PUZZLE", "CATEGORY", "", False)
+def test_puzzles(text, category, clue, contiguous):
     with suppress(Refusal):
         draft = Draft(PuzzleFile(b"", "X"))
-        draft.add(puzzle := typed_puzzle(text, category))
+        draft.add(puzzle := typed_puzzle(text, category, clue))
         draft.convert(contiguous)
         assert Draft(PuzzleFile(draft.encode(), "X")).puzzles() == [puzzle]
 

@@ -1,6 +1,7 @@
 """Every parser of ours, on mangled input: it reads it or refuses it, and never crashes or hangs.
 
-FUZZ_RUNS sets the length; scripts/soak.py runs it long. The key decoder is fuzzed in test_terminals.py as well.
+FUZZ_RUNS sets the length; `scripts/benchmark soak` runs it long.
+The key decoder is fuzzed in test_terminals.py as well.
 """
 
 import os
@@ -12,14 +13,14 @@ import pytest
 
 from box_of_fortune.cli.remote import interpret
 from box_of_fortune.errors import Refusal
-from box_of_fortune.game.board import fits
 from box_of_fortune.play import saves
 from box_of_fortune.puzzles import contiguous
 from box_of_fortune.puzzles.draft import Draft
 from box_of_fortune.puzzles.file import PuzzleFile
+from box_of_fortune.puzzles.importing.parts import Options
 from box_of_fortune.puzzles.importing.reader import read_list
-from box_of_fortune.puzzles.importing.reading import Overrides
 from box_of_fortune.puzzles.prizes import read_prizes
+from box_of_fortune.puzzles.rules import check_text
 from box_of_fortune.puzzles.verify import problems_of
 from box_of_fortune.settings.cascade import Layer, resolve
 from box_of_fortune.settings.ini import with_value
@@ -67,16 +68,17 @@ def test_ini():
 
 
 def test_puzzle_files():
-    for data in mangled(b'2\nHELLO WORLD,PHRASE\n"it\'s me", Thing\n', contiguous.pack([("HELLO", "PHRASE")] * 2, 1)):
+    for data in mangled(
+        '1;FORMAT=2\n"¡AÑO, 2!",A,b\n'.encode(),
+        b'2\nHELLO WORLD,PHRASE\n"it\'s me", Thing\n',
+        contiguous.pack([("HELLO", "PHRASE", "")] * 2, 1),
+    ):
         try:
             file = PuzzleFile(data, "X")
         except Refusal:
             continue
         problems_of(file)
-        assert all(
-            fits(text) and (text + kind).isascii() and (text + kind).isprintable()
-            for text, kind in Draft(file).puzzles()
-        )
+        assert all(check_text(text) and (text + kind).isprintable() for text, kind, _ in Draft(file).puzzles())
         with suppress(Refusal):
             assert PuzzleFile(Draft(file).encode(), "X").texts == file.texts
 
@@ -90,7 +92,9 @@ def test_imports():
     )
     for data in mangled(*samples):
         with suppress(Refusal):
-            assert all(fits(text) and category for _, (text, category) in read_list(data, "x", Overrides()).puzzles)
+            assert all(
+                check_text(text) and category for _, (text, category, _) in read_list(data, "x", Options()).puzzles
+            )
 
 
 def test_prizes():

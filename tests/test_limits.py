@@ -1,4 +1,4 @@
-"""Crowds, floods and clients that misbehave. scripts/soak.py runs the long forms."""
+"""Crowds, floods and clients that misbehave. `scripts/benchmark soak` runs the long forms."""
 
 import asyncio
 import io

@@ -6,7 +6,8 @@ import msgspec
 import pytest
 
 from box_of_fortune.game import events, moves
-from box_of_fortune.game.board import ALPHABET, CONSONANTS, Puzzle
+from box_of_fortune.game.alphabets import LATIN
+from box_of_fortune.game.board import Puzzle
 from box_of_fortune.game.rules import MOST_SEATS, RULE_SETS
 from box_of_fortune.game.state import Options, new_game
 from box_of_fortune.settings.game import Settings
@@ -68,7 +69,7 @@ class Evening:
     def check_secrecy(self, to, update):
         game, match = update.view.game, self.table.match
         if "_" in game.board and game.phase not in ("deal", "over"):
-            assert set(game.board) & set(ALPHABET) <= set(game.called)
+            assert set(game.board) & set(LATIN.letters) <= set(game.called)
             host = self.identities[to] == match.host and not update.view.watching
             # An earlier round or game may have had the same text.
             shown = msgspec.structs.replace(update.view, editable=None, recap=None)
@@ -109,7 +110,7 @@ class Evening:
             case effects.NeedPuzzle(match, typed):
                 self.secret = (typed or self.puzzle()).text
                 report = effects.PuzzleReady(moves.Deal(Puzzle(self.secret, "ANY")), from_host=bool(match.host_mode))
-            case effects.NeedMove(serial, view, _):
+            case effects.NeedMove(serial, view):
                 assert "_" not in view.board or self.secret not in repr(view)
                 report = effects.MoveReady(serial, self.good_move(view))
             case effects.NeedResults(match):
@@ -132,7 +133,7 @@ class Evening:
                 spin = "spin" in game.choices and rng.random() < 0.4
                 return moves.Spin(seat) if spin else moves.Choose(seat, "answer")
             case "consonant":
-                return moves.Call(seat, rng.choice(CONSONANTS))
+                return moves.Call(seat, rng.choice(LATIN.consonants))
             case "letters":
                 return moves.Call(seat, "BCDFG"[: game.rules.bonus.consonants] + "A")
             case "free spin":

@@ -48,6 +48,7 @@ async def test_a_whole_plain_game_through_openssh_pays_what_the_manual_says(site
     assert b"\x1b" not in game.raw
     assert len(re.findall(r"(?m)^Round \d of 5", game.text)) == 5
     table = json.loads((await server.run("ann", "scores --json")).stdout)
+    table += json.loads((await server.run("ann", "scores --own --json")).stdout)
     assert {row["name"]: row["score"] for row in table} == totals_by_the_manual(game.text, site.answers)
     assert {row["account"] for row in table} == {"ann"}
     said = re.findall(r'(?m)^(?:Mac|Wanna): "(.*)"', game.text)

@@ -20,7 +20,7 @@ async def test_version_one(site, server):
     assert [(row["name"], row["score"]) for row in site.json("scores")] == [("ANN", 26_000)]
     assert site.json("puzzles", "stats")["used"] == 9
     assert site.json("puzzles", "list", "--user", "ann", "--data", "MINE") == [
-        {"number": 1, "puzzle": "MY OWN", "category": "THING"}
+        {"number": 1, "puzzle": "MY OWN", "category": "THING", "clue": ""}
     ]
     connection = await server.connect("ann", client_keys=None, password="open sesame")
     figures = json.loads((await connection.run("stats --json")).stdout)

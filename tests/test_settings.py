@@ -168,7 +168,6 @@ async def test_data_is_the_accounts_own_file_unless_it_names_the_shared_one(site
     own = (await server.run("ann", "play --players A")).stdout
     assert "Category: MINE" in own
     assert "Unranked" in own
-    assert "no VANNA.PRZ" in own
     site.configure("ann", DATA="DSK0:VANNA[7,6]")
     shared = (await server.run("ann", "play --players A")).stdout
     assert "Category: SET" in shared

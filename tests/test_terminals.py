@@ -139,7 +139,7 @@ async def test_junk_and_a_pasted_block_make_no_move(server):
     game = await at_the_prompt(server)
     game.send(b"\xff\xfe\x1b[1;5S\x1b[?62;4c\x1bOS\x1b]11;rgb:aaaa\x07\x1b[200~spin\rspin\rsolve\x1b[201~\x1b(A")
     await game.press("a", "your answer")
-    await game.press("\x1b[200~caf\u00e9 \u2018au\u2019\nlait\x1b[201~", "your answer: cafe 'au' +\n")
+    await game.press("\x1b[200~caf\u00e9 \u2018au\u2019\nlait\x1b[201~", "your answer: café ‘au’ +\n")
     assert b"spins" not in game.raw
 
 

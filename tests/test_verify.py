@@ -37,13 +37,14 @@ WITH_LIBERTIES = {
 @pytest.mark.parametrize("way", [*AS_SAVED, *WITH_LIBERTIES])
 def test_a_file_as_people_save_it_reads_as_the_clean_one(way):
     file = PuzzleFile((AS_SAVED | WITH_LIBERTIES)[way], "X.DAT")
-    assert (file.texts, file.categories) == (("CAFE AU LAIT", "DON'T STOP"), ("FOOD & DRINK", "PHRASE"))
+    first = "CAFÉ AU LAIT" if way == "not-ascii" else "CAFE AU LAIT"
+    assert (file.texts, file.categories) == ((first, "DON'T STOP"), ("FOOD & DRINK", "PHRASE"))
     assert {(p.severity, p.code) for p in problems_of(file)} == ({("warning", way)} if way in WITH_LIBERTIES else set())
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_small_accents_among_capitals_are_not_misread(encoding):
-    assert PuzzleFile("PIñATA,A\nCRèME BRûLéE,B\n".encode(encoding), "X").texts == ("PINATA", "CREME BRULEE")
+    assert PuzzleFile("PIñATA,A\nCRèME BRûLéE,B\n".encode(encoding), "X").texts == ("PIÑATA", "CRÈME BRÛLÉE")
 
 
 def verify(site, content, *options):

@@ -1,12 +1,20 @@
 """Text from outside, made safe to show; and the few ways we word numbers."""
 
+import logging
+import re
+import unicodedata
+from collections.abc import Callable
+
 from anyascii import anyascii
+
+_MOST_MAPPED = 5000
 
 
 def decode(data: bytes) -> str:
     """Goes by the byte-order mark, then tries UTF-8, then Windows-1252."""
     from bs4.dammit import UnicodeDammit  # slow to import, and many commands read no text
 
+    logging.getLogger("bs4.dammit").disabled = True  # the readers report a bad character, with its line
     return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
@@ -29,14 +37,53 @@ def harmless(text: str) -> str:
     return text if text.isprintable() else "".join(c if c.isprintable() else "?" for c in text)
 
 
-def to_ascii(text: str) -> str:
-    """Harmless ASCII with single spaces: one cell a character on every terminal."""
-    return harmless(" ".join(anyascii(text).split()))
+class CharacterMap(dict[int, str]):
+    """A table for str.translate that works each character out when it first meets it."""
+
+    def __init__(self, convert: Callable[[str], str]) -> None:
+        self._convert = convert
+
+    def __missing__(self, code: int) -> str:
+        if len(self) > _MOST_MAPPED:
+            self.clear()
+        self[code] = converted = self._convert(chr(code))
+        return converted
+
+
+def is_one_cell(character: str) -> bool:
+    """Says whether every terminal that has this character shows it in one cell, left to right."""
+    western = character < "\u0530" or "\u1e00" <= character < "\u2c00"
+    narrow = unicodedata.east_asian_width(character) != "W" and unicodedata.category(character)[0] != "M"
+    return western and narrow and character.isprintable()
+
+
+def nearest_ascii(character: str) -> str:
+    """Returns one character. A picture has none that is near it."""
+    spelled = anyascii(character)
+    return spelled[0] if spelled and spelled[0].isprintable() and not re.fullmatch(":.+:", spelled) else "?"
+
+
+_NARROW = CharacterMap(lambda character: character if is_one_cell(character) else harmless(anyascii(character)))
+_ONE_CELL = CharacterMap(lambda character: character if is_one_cell(character) else nearest_ascii(character))
+
+
+def narrowed(text: str) -> str:
+    """Returns harmless text with single spaces and a cell for each character. Other scripts are spelled out."""
+    return " ".join(unicodedata.normalize("NFC", " ".join(text.split())).translate(_NARROW).split())
 
 
 def one_cell_each(text: str) -> str:
-    """The nearest ASCII character for each one, so that a cursor can be placed in it."""
-    return text if text.isascii() else "".join(anyascii(character)[:1] or " " for character in text)
+    """Keeps the length, so that a cursor can be placed in it."""
+    return text if text.isascii() else text.translate(_ONE_CELL)
+
+
+def shortened(text: str, most: int, ending: str = "...") -> str:
+    """Cuts at a space, unless that would lose half of what fits."""
+    if len(text) <= most:
+        return text
+    room = most - len(ending)
+    space = text.rfind(" ", room // 2, room + 1)
+    return text[: space if space > 0 else room].rstrip(" ,;:&-") + ending
 
 
 def excerpt(text: str, most: int = 60) -> str:

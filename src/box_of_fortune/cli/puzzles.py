@@ -1,8 +1,12 @@
 """`vanna puzzles`."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from functools import wraps
+from itertools import compress
+from operator import not_
 from pathlib import Path
 from typing import Any
 
@@ -14,16 +18,18 @@ from ..puzzles import export as exports
 from ..puzzles import search as searching
 from ..puzzles.draft import Draft
 from ..puzzles.file import PuzzleFile
-from ..puzzles.importing.reading import LAYOUTS, Overrides, Skip
+from ..puzzles.importing.parts import Skip
 from ..puzzles.rules import tidy, typed_puzzle
 from ..store import bitmap, config, index
 from ..store.access import requested, to_manage
 from ..store.puzzle_store import PuzzleStore, locate
+from ..store.site import shell_account
 from ..text import count, excerpt
+from . import importing
 from .caller import Caller, json_option, user_option, yes_option
 
 _PREVIEW = 10
-_LENGTHS = ((1, 12), (13, 24), (25, 36), (37, 49))
+_LENGTHS = ((1, 12), (13, 24), (25, 36), (37, 49), (50, 96))
 
 data_option = click.option("--data", metavar="NAME", help="The file's root name, in place of the DATA setting.")
 
@@ -57,8 +63,20 @@ def _existing(store: PuzzleStore) -> PuzzleFile:
 
 
 def _show(caller: Caller, file: PuzzleFile, indexes: Sequence[int], as_json: bool) -> None:
-    data = [{"number": at + 1, "puzzle": file.texts[at], "category": file.categories[at]} for at in indexes if as_json]
-    caller.report(as_json, data, (f"{at + 1:>6}  {file.texts[at]:<49}  {file.categories[at]}" for at in indexes))
+    data = [{"number": at + 1, **_record(file[at])} for at in indexes if as_json]
+    caller.report(as_json, data, (f"{at + 1:>6}  {_line(file[at])}" for at in indexes))
+
+
+def _record(puzzle: Puzzle) -> dict[str, str]:
+    return dict(zip(exports.COLUMNS, puzzle, strict=True))
+
+
+def _line(puzzle: Puzzle) -> str:
+    return f"{puzzle.text:<49}  {puzzle.category}" + (puzzle.clue and f": {puzzle.clue}")
+
+
+def _format_note(draft: Draft) -> list[str]:
+    return [draft.upgrade_note] if draft.upgrade_note else []
 
 
 def _pick(file: PuzzleFile, which: str) -> Puzzle:
@@ -96,7 +114,7 @@ def list_(caller: Caller, store: PuzzleStore, as_json: bool) -> None:
 @json_option
 @on_store
 def search(caller: Caller, store: PuzzleStore, words: tuple[str, ...], as_json: bool) -> None:
-    """Puzzles whose text or category holds the words."""
+    """Puzzles whose text, category or clue holds the words."""
     file = _existing(store)
     _show(caller, file, searching.search(file, " ".join(words)), as_json)
 
@@ -104,14 +122,17 @@ def search(caller: Caller, store: PuzzleStore, words: tuple[str, ...], as_json: 
 @puzzles.command()
 @click.argument("text")
 @click.argument("category")
+@click.argument("clue", default="")
+@click.option("--clue", "named_clue", metavar="CLUE", help="Shown with the category.")
 @on_store
-def add(caller: Caller, store: PuzzleStore, text: str, category: str) -> None:
+def add(caller: Caller, store: PuzzleStore, text: str, category: str, clue: str, named_clue: str | None) -> None:
     """Add a puzzle, making the file if need be."""
-    puzzle, new_file = typed_puzzle(text, category), not store.path.exists()
+    puzzle, new_file = typed_puzzle(text, category, named_clue or clue), not store.path.exists()
     with store.changing() as draft:
         draft.add(puzzle)
     caller.changed(
         f"Added {puzzle.text} ({puzzle.category}) to {store.path.name}.",
+        *_format_note(draft),
         *([_how_to_play(caller, store)] if new_file else []),
         logged=_label(store),
     )
@@ -122,18 +143,25 @@ def add(caller: Caller, store: PuzzleStore, text: str, category: str) -> None:
 @click.argument("text", required=False)
 @click.argument("category", required=False)
 @click.option("--category", "only_category", metavar="CATEGORY", help="Change just this.")
+@click.option("--clue", help="Change this; an empty one takes it away.")
 @on_store
 def edit(
-    caller: Caller, store: PuzzleStore, which: str, text: str | None, category: str | None, only_category: str | None
+    caller: Caller,
+    store: PuzzleStore,
+    which: str,
+    text: str | None,
+    category: str | None,
+    only_category: str | None,
+    clue: str | None,
 ) -> None:
     """Change a puzzle. WHICH is its number or its text."""
-    if not (text or only_category):
-        raise click.UsageError("Give the new text, or --category.")
+    if not (text or only_category) and clue is None:
+        raise click.UsageError("Give the new text, --category or --clue.")
     old = _pick(_existing(store), which)
-    new = typed_puzzle(text or old.text, only_category or category or old.category)
+    new = typed_puzzle(text or old.text, only_category or category or old.category, old.clue if clue is None else clue)
     with store.changing() as draft:
         draft.replace(old, new)
-    caller.changed(f"Changed {old.text} to {new.text} ({new.category}).", logged=_label(store))
+    caller.changed(f"Changed {old.text} to {new.text} ({new.category}).", *_format_note(draft), logged=_label(store))
 
 
 @puzzles.command()
@@ -150,54 +178,44 @@ def delete(caller: Caller, store: PuzzleStore, which: str) -> None:
 @puzzles.command("import")
 @click.argument("name", metavar="FILE")
 @click.option("--dry-run", is_flag=True, help="Show what would be added, and change nothing.")
-@click.option("--layout", type=click.Choice(LAYOUTS), metavar="LAYOUT", help=f"The list's shape: {', '.join(LAYOUTS)}.")
-@click.option("--delimiter", metavar="MARK", help="What separates columns; `tab` for a tab.")
-@click.option("--puzzle-column", type=click.IntRange(1), metavar="N")
-@click.option("--category-column", type=click.IntRange(1), metavar="N")
-@click.option("--category", help="For puzzles that come with none; otherwise the file's name.")
-@click.option("--encoding", help="Such as cp1250. UTF-8, UTF-16 and Windows-1252 need no naming.")
-@click.option("--skip", type=click.IntRange(0), default=0, metavar="N", help="Ignore the first N lines.")
+@click.option("--language", metavar="CODE", help="Such as es or de: it picks the computers' dictionary.")
+@importing.options
 @json_option
 @on_store
 def import_(
-    caller: Caller, store: PuzzleStore, name: str, dry_run: bool, as_json: bool, delimiter: str | None, **given: Any
+    caller: Caller, store: PuzzleStore, name: str, dry_run: bool, as_json: bool, language: str | None, **given: Any
 ) -> int:
-    """Add a list: delimited text, phrases, [Category] sections, JSON or xlsx."""
-    from ..puzzles.importing.reader import read_list
-
-    overrides = Overrides(delimiter="\t" if delimiter in ("tab", "\\t") else delimiter, **given)
-    how, found, skipped = read_list(*caller.read(name), overrides, caller.progress("Importing"))
-    new = [puzzle for _, puzzle in found]
-    if dry_run or not new:
-        added = Draft(store.read_or_empty()).add_new(new)
-    else:
-        with store.changing() as draft:
-            added = draft.add_new(new)
-    duplicates = [
-        Skip(line, puzzle.text, "a duplicate") for (line, puzzle), fresh in zip(found, added, strict=True) if not fresh
-    ]
-    kept = [puzzle for puzzle, fresh in zip(new, added, strict=True) if fresh]
-    left_out = sorted(skipped + duplicates)
+    """Add a list: a table, terms and definitions, phrases, [Category] sections, JSON or xlsx."""
+    if language and not re.fullmatch("[a-z]{2,3}", language := language.lower()):
+        raise Refusal("--language takes a code such as es, de or ru")
+    found = importing.read(caller, name, given, may_ask=not as_json)
+    new = [puzzle for _, puzzle in found.puzzles]
+    with nullcontext(Draft(store.read_or_empty())) if dry_run or not new else store.changing() as draft:
+        fresh = draft.add_new(new)
+        draft.language = language or draft.language or found.language
+    kept = list(compress(new, fresh))
+    duplicates = [Skip(line, puzzle.text, "a duplicate") for line, puzzle in compress(found.puzzles, map(not_, fresh))]
+    left_out = sorted(found.skipped + duplicates)
     lines = [
-        f"Read {name} as: {how}.",
+        f"Read {name} as: {found.how}.",
         *(f"{name}:{line}: skipped: {reason}: {excerpt(text)}" for line, text, reason in left_out),
+        *(f"  {_line(puzzle)}" for puzzle in kept[: _PREVIEW if dry_run else 3]),
+        f"{'Would add' if dry_run else 'Added'} {count(len(kept), 'puzzle')} to {store.path.name}; "
+        f"{count(len(duplicates), 'duplicate')}, {len(found.skipped):,} skipped.",
+        *_format_note(draft),
+        *importing.language_note(draft.language, kept),
+        *([_how_to_play(caller, store)] if kept and not dry_run else []),
     ]
-    lines += [f"  {text:<49}  {category}" for text, category in kept[: _PREVIEW if dry_run else 3]]
-    verb = "Would add" if dry_run else "Added"
-    lines.append(
-        f"{verb} {count(len(kept), 'puzzle')} to {store.path.name}; {count(len(duplicates), 'duplicate')}, "
-        f"{len(skipped):,} skipped."
-    )
-    lines += [_how_to_play(caller, store)] if kept and not dry_run else []
     data = {
         "file": name,
-        "read_as": how,
+        "read_as": found.how,
         "added": len(kept),
         "duplicates": len(duplicates),
         "skipped": [
             {"line": line, "text": excerpt(text, 200), "reason": reason} for line, text, reason in left_out if as_json
         ],
-        "preview": [{"puzzle": text, "category": category} for text, category in kept[:_PREVIEW]],
+        "preview": list(map(_record, kept[:_PREVIEW])),
+        "format": draft.format,
         "dry_run": dry_run,
     }
     caller.report(as_json, data, lines)
@@ -277,6 +295,7 @@ def stats(caller: Caller, data: str | None, user: str | None, as_json: bool) -> 
         {
             "file": file.name,
             "format": kind,
+            "language": file.language,
             "puzzles": len(file),
             "used": used,
             "lengths": lengths,
@@ -291,14 +310,15 @@ def stats(caller: Caller, data: str | None, user: str | None, as_json: bool) -> 
 @user_option
 @click.pass_obj
 def reset(caller: Caller, data: str | None, user: str | None) -> None:
-    """Mark every puzzle unused."""
+    """Mark every puzzle unused, and start a hosted list from the top."""
     store, path = _in_play(caller, data, user)
     store.read()
     if path and path.parent == store.path.parent and not store.owner:
         caller.needs_sysop("resetting the shared bitmap")
-    if path and path.exists():
-        with caller.site.locked(path):
-            path.unlink(missing_ok=True)
+    for marks in (path, store.hosted_path(caller.subject(user) or shell_account(None))):
+        if marks and marks.exists():
+            with caller.site.locked(marks):
+                marks.unlink(missing_ok=True)
     caller.changed(f"Every puzzle in {store.path.name} is unused again.")
 
 

@@ -162,7 +162,7 @@ def _stored_file(site: Site, path: Path) -> Iterator[Finding]:
             config.read(site, None).problems
         )
         yield from (Finding("warning", problem) for problem in sorted(problems))
-    elif kind in (".BMP", ".SEEN") and bitmap.Bitmap(path).damaged:
+    elif kind in (".BMP", ".SEEN", ".HOSTED") and bitmap.Bitmap(path).damaged:
         yield damaged(partial(_rewrite, partial(bitmap.changing, site, path)))
     elif kind == ".HSC" and scores.HighScores(path).damaged:
         yield damaged(partial(_rewrite, partial(scores.changing, site, path)))

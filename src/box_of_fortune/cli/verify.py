@@ -102,4 +102,7 @@ def _fix(caller: Caller, name: str, backup: bool) -> list[str]:
             files.write(copy, path.read_bytes(), path.stat().st_mode & 0o777)
         files.write(path, draft.encode())
     caller.warn(*([f"vanna: {file.loss()}"] if file.loss() else []))
-    return [f"{name}: mended" + (f"; the old file is {copy.name}" if backup else "")]
+    return [
+        f"{name}: mended" + (f"; the old file is {copy.name}" if backup else ""),
+        *filter(None, [draft.upgrade_note]),
+    ]

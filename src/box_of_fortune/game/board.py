@@ -1,49 +1,78 @@
-"""A puzzle's text: how it sits on the board, how it is hidden, and what counts as its answer."""
+"""A puzzle's text: how it sits on a board, how it is hidden, and what counts as its answer."""
 
 import re
+import unicodedata
+from itertools import groupby
 from typing import NamedTuple
 
-ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-VOWELS = "AEIOU"
-CONSONANTS = "BCDFGHJKLMNPQRSTVWXYZ"
-HIDDEN = "_"
-ROW_WIDTH = 24
-LONGEST = 2 * ROW_WIDTH + 1
+from .alphabets import alphabet_of, bare
 
-_PUNCTUATION = re.compile(r"[^A-Z0-9]+")
+HIDDEN = "_"
+Shape = tuple[int, ...]  # the tiles in each row
+LARGEST_BOARD: Shape = (24, 24, 24, 24)
+LONGEST = sum(LARGEST_BOARD)
+
+_PUNCTUATION = re.compile(r"[^\w+#]+|_")
+_SPELLED_OUT = {"Ä": "AE", "Ö": "OE", "Ü": "UE", "Æ": "AE", "Œ": "OE", "Ø": "OE", "Å": "AA", "Þ": "TH"}
 
 
 class Puzzle(NamedTuple):
     text: str
     category: str
+    clue: str = ""
 
 
-def fits(text: str) -> bool:
-    return len(text) <= ROW_WIDTH or " " in text[max(len(text) - ROW_WIDTH - 1, 0) : ROW_WIDTH + 1]
+def rows_on(text: str, shape: Shape) -> list[range] | None:
+    """Returns the characters in each row, breaking at spaces and after hyphens; or None if it does not fit."""
+    rows, start = list[range](), 0
+    for width in shape:
+        if len(text) - start <= width:
+            return [*rows, range(start, len(text))]
+        end = max(text.rfind(" ", start, start + width + 1), text.rfind("-", start, start + width) + 1)
+        if end <= start:
+            return None
+        rows.append(range(start, end))
+        start = end + (text[end] == " ")
+    return None
 
 
-def tiles(text: str) -> list[tuple[int, int]]:
-    """The row and column of each character of a text that fits, centred and evenly broken.
-
-    The space at the break has a place too, perhaps off the board: it is never drawn.
-    """
-    cut = len(text)
-    if cut > ROW_WIDTH:
-        spaces = (at for at, character in enumerate(text) if character == " ")
-        cut = min(spaces, key=lambda at: max(at, len(text) - at - 1))
-    top, bottom = (ROW_WIDTH - cut) // 2, (ROW_WIDTH - (len(text) - cut - 1)) // 2
-    return [(0, top + at) if at <= cut else (1, bottom + at - cut - 1) for at in range(len(text))]
+def tiles(text: str, shape: Shape) -> dict[int, tuple[int, int]] | None:
+    """Returns the row and column of each character but the spaces: on few rows, evenly broken, and centred."""
+    for height in range(1, len(shape) + 1):
+        top = (len(shape) - height) // 2
+        for most in range(len(text) // height, max(shape) + 1):
+            if rows := rows_on(text, tuple(min(width, most) for width in shape[top : top + height])):
+                return {
+                    at: (number, column)
+                    for number, row in enumerate(rows, top)
+                    for column, at in enumerate(row, (max(shape) - len(row)) // 2)
+                    if text[at] != " "
+                }
+    return None
 
 
 def mask(text: str, called: str) -> str:
-    return "".join(HIDDEN if c in ALPHABET and c not in called else c for c in text)
-
-
-def is_foreign(character: str) -> bool:
-    """Says whether this is a letter or symbol that no puzzle has, and that an answer cannot just ignore."""
-    return not character.isascii()
+    letters = alphabet_of(text).letters
+    pairs = zip(text, bare(text), strict=True)
+    return "".join(HIDDEN if letter in letters and letter not in called else tile for tile, letter in pairs)
 
 
 def gist(text: str) -> str:
-    """Two texts with one gist are the same answer, and the same puzzle."""
-    return _PUNCTUATION.sub("", text.upper().replace("&", "AND"))
+    """Two texts with one gist are the same puzzle. Accents count: PEÑA is not PENA."""
+    joined = text.upper().replace(" ", "")
+    return joined if joined.isalpha() else _PUNCTUATION.sub("", joined.replace("&", "AND"))
+
+
+def is_answer(typed: str, text: str) -> bool:
+    """Accents and punctuation do not count, and whatever showed from the start may be left out."""
+    letters, pattern = alphabet_of(text).letters, ""
+    for hidden, run in groupby(text, lambda tile: bare(tile) in letters):
+        if hidden:
+            pattern += "".join(f"(?:{_SPELLED_OUT[c]}|{bare(c)})" if c in _SPELLED_OUT else bare(c) for c in run)
+        elif shown := _plain("".join(run)):
+            pattern += f"(?:{re.escape(shown)})?"
+    return bool(re.fullmatch(pattern, _plain(typed)))
+
+
+def _plain(text: str) -> str:
+    return bare(gist(unicodedata.normalize("NFKC", text)))

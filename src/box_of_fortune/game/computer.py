@@ -6,14 +6,14 @@ from random import Random
 from typing import NamedTuple
 
 from . import moves
-from .board import ALPHABET, CONSONANTS, HIDDEN, VOWELS
+from .alphabets import ALL_LETTERS, bare
+from .board import HIDDEN, LONGEST
 from .moves import SeatMove
 from .rules import VOWEL_PRICE, WheelRound
 from .view import View
 from .vocabulary import Vocabulary
 
-COMMONEST_FIRST = "ETAONRISHLDCGUMPBFYWKVZJXQ"
-_WORD = re.compile(r"[A-Z_]+(?:'[A-Z_]+)?")
+_WORD = re.compile(rf"[{ALL_LETTERS}_]+(?:'[{ALL_LETTERS}_]+)?")
 
 
 class Level(NamedTuple):
@@ -30,7 +30,7 @@ class Level(NamedTuple):
 LEVELS = {
     "easy": Level(("DOT", "BUTTONS", "PIP", "NOODLE", "BEAN", "MOSS"), 3000, 0.6, 0.85, 0.5, 0.25, 2),
     "medium": Level(("CHIP", "GIZMO", "RUSTY", "PIXEL", "DASH", "TESS"), 500, 0.25, 0.7, 0.6, 0.6, 3, obvious_at=0.5),
-    "hard": Level(("ADA", "MAXIMA", "VECTOR", "QUILL", "SAGE", "ONYX"), 0, 0.0, 0.0, 0.85, 1.0, len(ALPHABET)),
+    "hard": Level(("ADA", "MAXIMA", "VECTOR", "QUILL", "SAGE", "ONYX"), 0, 0.0, 0.0, 0.85, 1.0, LONGEST),
 }
 _OBVIOUS = 0.9  # sureness
 
@@ -39,12 +39,12 @@ class _Reading:
     """What the board suggests: the chance that each letter is there, and the likeliest answer."""
 
     def __init__(self, view: View, vocabulary: Vocabulary, level: Level) -> None:
-        self.uncalled = [letter for letter in COMMONEST_FIRST if letter not in view.called]
+        self.uncalled = [letter for letter in view.alphabet.commonest_first if letter not in view.called]
         self.absent = dict.fromkeys(self.uncalled, 1.0)
         self.sureness = 1.0
         self.options: list[list[tuple[str, float]]] = []
-        self.board = view.board
-        shapes = ["", *_WORD.findall(view.board), ""]
+        self.board, self.vowels = bare(view.board), view.alphabet.vowels
+        shapes = ["", *_WORD.findall(self.board), ""]
         for before, shape, after in zip(shapes, shapes[1:], shapes[2:], strict=False):
             self._read_word(before, shape, after, view.called, vocabulary, level)
 
@@ -87,7 +87,7 @@ class _Reading:
         """The likeliest answer or, given randomness, another that could be."""
         words = iter(self.options)
         text = _WORD.sub(lambda _: (rng.choice(next(words)[:4]) if rng else next(words)[0])[0], self.board)
-        fillers = self.best(VOWELS) or self.uncalled
+        fillers = self.best(self.vowels) or self.uncalled
         return "".join((rng.choice(fillers) if rng else fillers[0]) if c == HIDDEN else c for c in text)
 
 
@@ -98,7 +98,7 @@ def decide(view: View, level_name: str, vocabulary: Vocabulary, rng: Random) -> 
     reading = _Reading(view, vocabulary, level)
     match view.phase:
         case "consonant" | "vowel":
-            letters = reading.best(CONSONANTS if view.phase == "consonant" else VOWELS)
+            letters = reading.best(view.alphabet.consonants if view.phase == "consonant" else reading.vowels)
             if view.hits >= level.stamina and len(view.playing) > 1:
                 return moves.Call(seat, rng.choice(letters[len(letters) // 2 :]))
             if rng.random() < level.careless:
@@ -106,7 +106,9 @@ def decide(view: View, level_name: str, vocabulary: Vocabulary, rng: Random) -> 
             return moves.Call(seat, letters[0])
         case "letters":
             assert view.rules.bonus
-            picks = reading.best(CONSONANTS)[: view.rules.bonus.consonants] + reading.best(VOWELS)[:1]
+            picks = (
+                reading.best(view.alphabet.consonants)[: view.rules.bonus.consonants] + reading.best(reading.vowels)[:1]
+            )
             return moves.Call(seat, "".join(picks))
         case "answer":
             guess = reading.answer()
@@ -119,7 +121,7 @@ def decide(view: View, level_name: str, vocabulary: Vocabulary, rng: Random) -> 
 
 def _choose(view: View, level: Level, reading: _Reading, rng: Random) -> SeatMove:
     seat, hidden = view.turn, view.board.count(HIDDEN)
-    shown = 1 - hidden / (hidden + sum(character in ALPHABET for character in view.board))
+    shown = 1 - hidden / (hidden + sum(map(str.isalpha, view.board)))
     can_spin = "spin" in view.choices
     can_buy = "vowel" in view.choices and view.player.money >= VOWEL_PRICE
     sees_it = shown >= level.sees_at and reading.sureness >= level.sure_at
@@ -133,7 +135,7 @@ def _choose(view: View, level: Level, reading: _Reading, rng: Random) -> SeatMov
         )
         return moves.Spin(seat) if behind and can_spin and not level.careless else moves.Choose(seat, "answer")
     if can_buy:
-        likely = reading.absent[reading.best(VOWELS)[0]] < 0.35
+        likely = reading.absent[reading.best(reading.vowels)[0]] < 0.35
         if not can_spin or (likely and view.hits < level.stamina and rng.random() < level.vowels):
             return moves.Choose(seat, "vowel")
     return moves.Spin(seat) if can_spin else moves.Choose(seat, "answer")

@@ -30,7 +30,7 @@ def step(state: State, move: Move, rng: Random) -> tuple[State, list[Event]]:
         case [moves.TakeOver(seat, name), "deal"]:
             play.change_seat(seat, name=name, level="", solved=0, wrong_answers=0)
         case [moves.Deal() as deal, "deal"]:
-            state.text, state.category = deal.puzzle
+            state.text, state.category, state.clue = deal.puzzle
             state.called, state.wrong, state.free_spin_won, state.hits = "", (), False, 0
             play.begin(deal)
         case [_, "deal"]:

@@ -43,7 +43,7 @@ class WheelRound(NamedTuple):
 class BonusRound(NamedTuple):
     """The winner alone picks some letters, and tries one more puzzle."""
 
-    given: str
+    some_given: bool  # the commonest letters of the alphabet
     consonants: int  # picked along with one vowel
     jackpot: int
     one_untimed_try: bool = False
@@ -127,7 +127,7 @@ RULE_SETS = {
             WheelRound(_box(2500, False), botches=True, may_have_prize=True),
             WheelRound(_box(3500, True), botches=True, may_have_prize=True),
             *[WheelRound(_box(5000, True), botches=True, may_have_prize=True, long_puzzle=True)] * 2,
-            BonusRound(given="RSTLNE", consonants=3, jackpot=25_000),
+            BonusRound(some_given=True, consonants=3, jackpot=25_000),
         ),
         tie=WheelRound(_box(5000, True), botches=True, may_have_prize=True),
     ),
@@ -138,7 +138,7 @@ RULE_SETS = {
         rounds=(
             *[WheelRound(_COMAL)] * 3,
             WheelRound(_COMAL, long_puzzle=True),
-            BonusRound(given="", consonants=5, jackpot=10_000, one_untimed_try=True),
+            BonusRound(some_given=False, consonants=5, jackpot=10_000, one_untimed_try=True),
         ),
         tie="lot",
         unpaid_vowel_loses_turn=True,

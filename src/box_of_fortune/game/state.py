@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from .board import CONSONANTS, VOWELS
+from .alphabets import Alphabet, alphabet_of, bare
 from .pieces import Choice, Phase, Prize, Seat
 from .rules import (
     ALL_RULES,
@@ -59,10 +59,15 @@ class State(Struct):
     tries: int = 0  # left at the bonus puzzle, or misses left
     winners: tuple[int, ...] = ()
     hits: int = 0  # letters found in this turn
+    clue: str = ""
 
     @property
     def rules(self) -> Rules:
         return ALL_RULES[self.rule_set]
+
+    @property
+    def alphabet(self) -> Alphabet:
+        return alphabet_of(self.text)
 
     @property
     def player(self) -> Seat:
@@ -82,7 +87,8 @@ class State(Struct):
         return () if self.phase in ("deal", "over") else (self.turn,)
 
     def hidden(self, letters: str) -> list[str]:
-        return [letter for letter in letters if letter in self.text and letter not in self.called]
+        text = bare(self.text)
+        return [letter for letter in letters if letter in text and letter not in self.called]
 
     def wheel(self) -> Wheel:
         wheel = wheel_of_round(self.rule_set, self.round, self.options.rotate)
@@ -94,9 +100,11 @@ class State(Struct):
 
     def choices(self) -> tuple[Choice, ...]:
         offered: list[Choice] = []
-        if self.hidden(CONSONANTS):
+        if self.hidden(self.alphabet.consonants):
             offered.append("spin")
-        if self.hidden(VOWELS) and (self.player.money >= VOWEL_PRICE or self.rules.unpaid_vowel_loses_turn):
+        if self.hidden(self.alphabet.vowels) and (
+            self.player.money >= VOWEL_PRICE or self.rules.unpaid_vowel_loses_turn
+        ):
             offered.append("vowel")
         return (*offered, "solve")
 

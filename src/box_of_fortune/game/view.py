@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from .alphabets import Alphabet
 from .board import mask
 from .pieces import Choice, Phase, Prize, Seat
 from .rules import ALL_RULES, PRIZE_SPACE, Round, Rules, Space, Wheel, wheel_of_round
@@ -20,6 +21,8 @@ class View(Struct, frozen=True):
     turn: int
     board: str
     category: str
+    clue: str
+    alphabet: Alphabet
     called: str
     wrong: tuple[str, ...]
     choices: tuple[Choice, ...]
@@ -59,6 +62,8 @@ def view_of(state: State) -> View:
         turn=state.turn,
         board=state.text if finished else mask(state.text, state.called),
         category=state.category,
+        clue=state.clue,
+        alphabet=state.alphabet,
         called=state.called,
         wrong=state.wrong,
         choices=state.choices(),

@@ -1,4 +1,4 @@
-"""English words, searched by the shape they have on the board.
+"""The words of one language, searched by the shape they have on the board.
 
 The words of one length are numbered commonest first, and a set of them is an integer with a bit a
 word: a search is a few ANDs, and the likeliest matches are the lowest bits.
@@ -12,6 +12,7 @@ from collections.abc import Iterable
 
 from .board import HIDDEN
 
+_ONE_BYTE = "cp1251"  # which has the Latin and the Cyrillic letters
 _CONTRACTIONS = {"'LL": "WILL", "'RE": "ARE", "'VE": "HAVE", "N'T": "NOT", "'M": "AM", "'D": "WOULD"}
 
 
@@ -20,19 +21,19 @@ class _WordsOfLength:
 
     def __init__(self, length: int, words: list[tuple[str, int]]) -> None:
         self.length = length
-        self.letters = "".join(word for word, _ in words).encode()
+        self.letters = "".join(word for word, _ in words).encode(_ONE_BYTE)
         self.uses = array("L", (uses for _, uses in words))
         self._having: dict[tuple[int, str], int] = {}
 
     def having(self, at: int, character: str) -> int:
         if (found := self._having.get((at, character))) is None:
             digits = bytearray(b"0" * 256)
-            digits[ord(character)] = ord("1")
+            digits[character.encode(_ONE_BYTE, "replace")[0]] = ord("1")
             found = self._having[at, character] = int(self.letters[at :: self.length].translate(digits)[::-1], 2)
         return found
 
     def word(self, number: int) -> str:
-        return self.letters[number * self.length : (number + 1) * self.length].decode()
+        return self.letters[number * self.length : (number + 1) * self.length].decode(_ONE_BYTE)
 
 
 class WordPairs:
@@ -68,7 +69,7 @@ class Vocabulary:
     """All that a computer player knows."""
 
     def __init__(self, words: Iterable[tuple[str, int]], pairs: WordPairs) -> None:
-        """Words are in capitals, with how often each is used, commonest first."""
+        """Words are in bare capitals, with how often each is used, commonest first."""
         self.pairs = pairs
         by_length: dict[int, list[tuple[str, int]]] = {}
         for entry in words:

@@ -176,7 +176,7 @@ def record(site: Site, match: Match, folder: Path) -> None:
     known = None
     with suppress(files.Damaged):
         known = read(site, match.day)
-    day = known or Day(match.day, Puzzle(state.text, state.category), match.seed)
+    day = known or Day(match.day, Puzzle(state.text, state.category, state.clue), match.seed)
     _store(site, day, Result(match.opener, seat.total, match.trail))
     with statistics.FORMAT.changing(site, statistics.path_of(folder)) as figures:
         if figures.daily_solved < match.day:

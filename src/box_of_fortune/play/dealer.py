@@ -25,6 +25,7 @@ class Request(NamedTuple):
     size: tuple[int, int] | None = None
     passes: int = 7
     new_only: bool = False
+    in_order: bool = False
 
 
 class Dealt(NamedTuple):
@@ -105,8 +106,10 @@ def _choose(request: Request, deck: Deck, used: int, seen: int, rng: Random) -> 
         notices.append("NEWPUZ: no new puzzles are left, so all of them are played.")
     if not pool & ~used:
         used = 0
-        notices.append("Every puzzle has been used, so the bitmap starts again.")
+        notices.append(f"Every puzzle has been used, so the {'list' if request.in_order else 'bitmap'} starts again.")
     free = pool & ~used
+    if request.in_order:
+        return (bit := deck.earliest(free)), used, Dealt(deck.puzzle(bit), 0, True, notices)
     while True:
         fitting = free & deck.sized(*(request.size or (1, LONGEST)))
         wanted = fitting or free

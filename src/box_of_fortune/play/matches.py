@@ -90,21 +90,19 @@ def _opening_notices(site: Site, match: Match, opener: Account) -> list[str]:
 
 def next_puzzle(site: Site, match: Match, opener: Account, typed: Puzzle | None) -> tuple[PuzzleReady, bool]:
     """Also returns whether `mark_dealt` has work to do."""
-    store, dealt = _store(site, match, opener), None
+    store, in_order = _store(site, match, opener), match.host_mode == "file"
     if typed:
-        puzzle = typed
-    elif match.host_mode == "file":
-        file = store.read_playable()
-        puzzle = file[(match.played_before + len(match.played)) % len(file)]
+        dealt = dealer.Dealt(typed, 0, True, [])
+    elif in_order:
+        dealt = dealer.deal(dealer.Request(store, store.hosted_path(opener), in_order=True), _rng)
     else:
         dealt = _draw(store, match, opener)
-        puzzle = dealt.puzzle
     prizes = _prizes(store, match)[0]
     fresh = [prize for prize in prizes if prize.name not in match.prizes_seen] or prizes
-    deal = moves.Deal(puzzle, _rng.choice(fresh) if fresh else None)
-    if not dealt:
-        return PuzzleReady(deal, from_host=True), False
-    return PuzzleReady(deal, False, tuple(dealt.notices), not dealt.right_size), bool(dealt.unmarked)
+    deal = moves.Deal(dealt.puzzle, _rng.choice(fresh) if fresh else None)
+    language = "" if typed else store.read().language
+    ready = PuzzleReady(deal, bool(typed) or in_order, tuple(dealt.notices), not dealt.right_size, language)
+    return ready, bool(dealt.unmarked)
 
 
 def mark_dealt(site: Site, match: Match, opener: Account) -> None:
@@ -144,6 +142,8 @@ def _prizes(store: PuzzleStore, match: Match) -> tuple[list[Prize], list[str]]:
     if not (match.settings.prizes and match.state.rules.has_prizes):
         return [], []
     path = store.beside("VANNA.PRZ")
+    if store.owner and not path.exists():
+        path = locate(store.site, None, config.read(store.site, None).settings.data).beside("VANNA.PRZ")
     try:
         prizes, problems = _read_prizes(read_bytes(path), path.name)
     except FileNotFoundError:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from ..allowance import Allowances
 from ..errors import Refusal, explain
 from ..game.computer import decide
-from ..puzzles import english
+from ..puzzles import dictionaries
 from ..store.files import Busy
 from ..store.site import Account, Site
 from ..store.work import for_account
@@ -163,7 +163,8 @@ class Referee:
 
     async def _think(self, request: effects.NeedMove) -> Report:
         await self._around.computer_moves.of(self.table.match.opener).wait()
-        words = english.vocabulary() if english.is_loaded() else await asyncio.to_thread(english.vocabulary)
+        language = request.language or request.view.alphabet.language
+        words = dictionaries.loaded.get(language) or await asyncio.to_thread(dictionaries.vocabulary, language)
         return effects.MoveReady(request.serial, decide(request.view, request.level, words, _rng))
 
     async def _deal(self, request: effects.NeedPuzzle) -> Report:

@@ -11,7 +11,7 @@ from ..game.engine import step
 from ..game.pieces import Seat
 from ..game.state import Options, new_game
 from ..game.view import view_of
-from ..puzzles.english import vocabulary
+from ..puzzles.dictionaries import vocabulary
 from ..puzzles.file import PuzzleFile
 
 
@@ -24,7 +24,6 @@ class Tally(Struct):
 
 def simulate(file: PuzzleFile, rules: str, levels: list[str], games: Iterable[int], rng: Random) -> list[Tally]:
     """A game stops once it has a winner: the bonus round decides nothing."""
-    words = vocabulary()
     tallies = [Tally(level) for level in levels]
     for game in games:
         order = tallies[game % len(tallies) :] + tallies[: game % len(tallies)]  # each starts as often
@@ -33,6 +32,7 @@ def simulate(file: PuzzleFile, rules: str, levels: list[str], games: Iterable[in
             if state.phase == "deal":
                 state, _ = step(state, moves.Deal(file[rng.randrange(len(file))]), rng)
             else:
+                words = vocabulary(file.language or state.alphabet.language)
                 state, _ = step(state, decide(view_of(state), state.player.level, words, rng), rng)
         for number, (tally, seat) in enumerate(zip(order, state.seats, strict=True)):
             tally.wins += number in state.winners

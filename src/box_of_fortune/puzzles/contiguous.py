@@ -5,12 +5,13 @@ import zlib
 from collections.abc import Sequence
 
 from ..errors import Refusal
-from ..game.board import LONGEST
+from ..game.board import Puzzle
 from .rules import LONGEST_CATEGORY
 
 MAGIC = b"BOX OF FORTUNE PUZZLES\x1a\x00"
 VERSION = 1
 BLOCK = 512
+LONGEST = 49
 
 _HEADER = struct.Struct(f">{len(MAGIC)}sHII")
 _TEXT = LONGEST + LONGEST_CATEGORY + 2
@@ -18,9 +19,9 @@ _RECORD = _TEXT + 4
 _PER_BLOCK = BLOCK // _RECORD
 
 
-def pack(puzzles: Sequence[tuple[str, str]], originals: int) -> bytes:
+def pack(puzzles: Sequence[Puzzle], originals: int) -> bytes:
     records = []
-    for text, category in puzzles:
+    for text, category, _ in puzzles:
         fields = (text.ljust(LONGEST) + category).ljust(_TEXT).encode()
         records.append(fields + zlib.crc32(fields).to_bytes(4))
     blocks = [b"".join(records[at : at + _PER_BLOCK]) for at in range(0, len(records), _PER_BLOCK)]

@@ -1,6 +1,7 @@
 """A puzzle file being changed. Lines that cannot be played keep their places, so no edit loses one."""
 
 from collections.abc import Iterable
+from itertools import filterfalse
 
 from ..errors import Refusal
 from ..game.board import Puzzle, gist
@@ -17,9 +18,11 @@ class Draft:
         self.name = file.name
         self.contiguous = file.contiguous
         self.originals = file.originals
+        self.format, self.language = file.format, file.language
+        self.upgrade_note = ""  # set by `encode`, if it has had to change the format
         self.headed = file.header is not None or not (file or file.skipped)
         self.renamed: list[tuple[str, str]] = []  # so that a mended puzzle keeps its mark
-        self.entries: list[Puzzle | str] = list(map(Puzzle, file.texts, file.categories))
+        self.entries: list[Puzzle | str] = list(map(Puzzle, file.texts, file.categories, file.clues))
         if file.skipped and not file.contiguous:  # a damaged record holds nothing to keep
             placed = [*zip(file.numbers, self.entries, strict=True), *file.skipped]
             self.entries = [entry for _, entry in sorted(placed, key=lambda pair: pair[0])]
@@ -72,15 +75,32 @@ class Draft:
     def convert(self, to_contiguous: bool) -> None:
         if to_contiguous and (unplayable := len(self.entries) - len(self.puzzles())):
             raise Refusal(f"{self.name}: {count(unplayable, 'unplayable line')} would be lost; see `vanna verify`")
+        if to_contiguous and (newer := next(filterfalse(sequential.is_classic, self.puzzles()), None)):
+            raise Refusal(
+                f"a contiguous file holds only puzzles of the 1992 kind, with no clue, and {newer.text} is not"
+            )
         self.contiguous, self.headed = to_contiguous, True
+        if to_contiguous:
+            self.format, self.language = 1, ""
 
     def encode(self) -> bytes:
+        if self.format == 1 and (self.language or not all(map(sequential.is_classic, self.puzzles()))):
+            self._upgrade()
         if self.contiguous:
             originals = sequential.CLASSIC_ORIGINALS if self.originals is None else self.originals
             return contiguous.pack(self.puzzles(), originals)
         lines = [entry if isinstance(entry, str) else sequential.line_of(entry) for entry in self.entries]
-        header = [sequential.header_line(len(lines), self.originals)] if self.headed else []
-        return "".join(line + "\n" for line in header + lines).encode()
+        header = sequential.Header(len(lines), self.originals, self.format, self.language)
+        return "\n".join([header.line()] * self.headed + lines + [""]).encode()
+
+    def _upgrade(self) -> None:
+        self.format, self.contiguous, self.headed = 2, False, True
+        self.upgrade_note = f"{self.name} is now in FORMAT=2, which holds accents, digits, punctuation and clues."
+        # A line that had a comma too many must not pass for a puzzle with a clue.
+        self.entries = [
+            sequential.quoted(entry) if isinstance(entry, str) and entry.rstrip(", ").count(",") > 1 else entry
+            for entry in self.entries
+        ]
 
     def _find(self, puzzle: Puzzle) -> int:
         # By what it says, not by its number: another editor may have moved it.

@@ -1,14 +1,13 @@
 """Puzzles for other programs."""
 
-import csv
-import io
 import json
 
+from ..spreadsheet import to_csv
 from .draft import Draft
 from .file import PuzzleFile
 
 FORMATS = ("sequential", "csv", "json")
-FORMULA_STARTS = ("=", "+", "-", "@")
+COLUMNS = ["puzzle", "category", "clue"]
 
 
 def export(file: PuzzleFile, kind: str) -> str:
@@ -18,14 +17,7 @@ def export(file: PuzzleFile, kind: str) -> str:
         draft.entries = list(draft.puzzles())
         return draft.encode().decode()
     if kind == "json":
-        return (
-            json.dumps([{"puzzle": text, "category": category} for text, category in draft.puzzles()], indent=1) + "\n"
-        )
-    table = io.StringIO()
-    writer = csv.writer(table)
-    writer.writerow(["puzzle", "category"])
-    # A leading apostrophe keeps a spreadsheet from taking the cell for a formula.
-    writer.writerows(
-        ["'" + cell if cell.startswith(FORMULA_STARTS) else cell for cell in row] for row in draft.puzzles()
-    )
-    return table.getvalue()
+        records = [dict(zip(COLUMNS, puzzle, strict=True)) for puzzle in draft.puzzles()]
+        return json.dumps(records, indent=1, ensure_ascii=False) + "\n"
+    width = 3 if any(file.clues) else 2
+    return to_csv([COLUMNS[:width], *(puzzle[:width] for puzzle in draft.puzzles())])

@@ -4,17 +4,22 @@ import re
 from array import array
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ..errors import Refusal
-from ..game.board import Puzzle, fits
+from ..game.board import Puzzle
 from ..text import count, count_lines, decode, split_lines
 from . import contiguous, sequential
-from .rules import COLUMN_NAMES, LONGEST_CATEGORY, MOST_BYTES, MOST_PUZZLES, Unplayable
+from .rules import COLUMN_NAMES, MOST_BYTES, MOST_PUZZLES, Unplayable
 
-Track = Callable[[Sequence[str]], Iterable[str]]  # wraps a long loop, to show progress
+Track = Callable[[Sequence[Any]], Iterable[Any]]  # wraps a long loop, to show progress
 
-_CLEAN = re.compile(r"([A-Z][A-Z'&-]*(?: [A-Z'&-]+)*),([A-Z][A-Z'&?-]*(?: [A-Z'&?-]+)*)")
+# Lines that need no tidying, by format. Any 48 characters fit the board, if no word has over 24.
+_WORD, _CLUE_WORD = "[A-ZÀ-ÖØ-ÞЁА-ЯΑ-ΡΣ-Ω0-9'&.!?¿¡-]{1,24}+", "[!#-+./-~À-žά-ώЁ-ё-]++"
+_CLEAN = {
+    1: r"(?=[^,]{1,24}+,|[^,]{1,24} [^,]{1,24}+,)([A-Z][A-Z'&-]*+(?: [A-Z'&-]++)*+),(.++)()",
+    2: rf"(?=[^\W\d][^,]{{0,47}}+,)({_WORD}(?: {_WORD})*+),([^,]++)(?:,|$)(?!.{{121}})((?:{_CLUE_WORD}(?: (?!$))?)*+)",
+}
 _DAMAGED = "\0"
 
 
@@ -42,12 +47,14 @@ class PuzzleFile:
         self.header: int | None = None  # the count that the file claims
         self.header_line = 0
         self.originals: int | None = None
+        self.format, self.language = 1, ""
         self.problems: list[Problem] = []
         self.skipped: list[tuple[int, str]] = []  # the number and text of each unplayable line
         self.numbers = array("L")  # each puzzle's line
         # Tuples of strings, not a list of objects: the garbage collector never walks them.
         self.texts: tuple[str, ...] = ()
         self.categories: tuple[str, ...] = ()
+        self.clues: tuple[str, ...] = ()
         lines = self._records(data) if self.contiguous else self._lines(data)
         # Counted before they are read, which takes far longer. A header and column names may come on top.
         if len(lines) > MOST_PUZZLES and sum(bool(line.strip(', "\t')) for line in lines) > MOST_PUZZLES + 2:
@@ -62,7 +69,7 @@ class PuzzleFile:
         return len(self.texts)
 
     def __getitem__(self, index: int) -> Puzzle:
-        return Puzzle(self.texts[index], self.categories[index])
+        return Puzzle(self.texts[index], self.categories[index], self.clues[index])
 
     @property
     def original_count(self) -> int:
@@ -106,38 +113,47 @@ class PuzzleFile:
     def _read(self, lines: Iterable[str]) -> None:
         texts: list[str] = []
         categories: list[str] = []
-        known: dict[str, str] = {}  # one string for each category
+        clues: list[str] = []
+        known: dict[str, str] = {}  # one string for each category that a line has had with nothing to tidy
+        is_clean = re.compile(_CLEAN[1]).fullmatch
         for number, line in enumerate(lines, 1):
-            clean = _CLEAN.fullmatch(line) if len(line) <= 80 else None
-            if clean and texts and len(clean[2]) <= LONGEST_CATEGORY and fits(clean[1]):
-                text, category = clean.groups()
+            if (clean := is_clean(line)) and (category := known.get(clean[2])):
+                text, _, clue = clean.groups()
             elif puzzle := self._read_odd_line(number, line, first=not texts and not self.skipped):
-                text, category = puzzle
+                text, category, clue = puzzle
+                if clean and clean[2] == category and not (self.problems and self.problems[-1].line == number):
+                    known[category] = category
             else:
+                is_clean = re.compile(_CLEAN[self.format]).fullmatch  # that may have been the header
                 continue
             texts.append(text)
-            categories.append(known.setdefault(category, category))
+            categories.append(category)
+            clues.append(clue)
             self.numbers.append(number)
-        self.texts, self.categories = tuple(texts), tuple(categories)
+        self.texts, self.categories, self.clues = tuple(texts), tuple(categories), tuple(clues)
 
     def _read_odd_line(self, number: int, line: str, first: bool) -> Puzzle | None:
-        if sequential.is_blank(line):
+        if not line[:1].isalnum() and sequential.is_blank(line):
             self._warn(number, "blank-line", "a blank line")
             return None
         if first and self.header is None and (header := sequential.read_header(line)):
-            (self.header, self.originals), self.header_line = header, number
-            if not line.strip().isdigit():
+            (self.header, self.originals, self.format, self.language), self.header_line = header, number
+            if self.format > sequential.NEWEST_FORMAT:
+                raise Refusal(f"{self.name}: format {self.format} is that of a later version; upgrade to read it")
+            if self.format > 1:  # a spreadsheet saves UTF-8 with a byte-order mark
+                self.problems = [problem for problem in self.problems if problem.code != "encoding"]
+            elif not line.strip().isdigit():
                 self._warn(number, "header", "the 1992 header is the count alone")
             return None
         try:
             if line == _DAMAGED:
                 raise Unplayable("damaged", "the record is damaged")
-            puzzle, liberties = sequential.read_line(line)
+            puzzle, liberties = (sequential.read_line if self.format > 1 else sequential.read_classic_line)(line)
         except Unplayable as fault:
             self.problems.append(Problem(number, "error", fault.code, str(fault)))
             self.skipped.append((number, line))
             return None
-        if first and puzzle == COLUMN_NAMES:
+        if first and puzzle[:2] == COLUMN_NAMES:
             self._warn(number, "column-names", "column names, not a puzzle")
             return None
         for code, message in liberties:

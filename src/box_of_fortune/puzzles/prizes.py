@@ -5,7 +5,7 @@ import re
 
 from ..errors import Refusal
 from ..game.pieces import Prize
-from ..text import decode, excerpt, split_lines, to_ascii
+from ..text import decode, excerpt, narrowed, split_lines
 from .file import Problem
 from .rules import LONGEST_LINE
 
@@ -27,7 +27,7 @@ def read_prizes(data: bytes, name: str) -> tuple[list[Prize], list[Problem]]:
         # A spreadsheet may have saved it with tabs or semicolons: the mark before the value tells.
         mark = _BEFORE_VALUE.search(line := line[:LONGEST_LINE])
         cells = next(csv.reader([line], delimiter=mark[0] if mark else ",", skipinitialspace=True), [])
-        fields = [to_ascii(cell) for cell in cells]
+        fields = [narrowed(cell) for cell in cells]
         while fields and not fields[-1].strip(";"):
             fields.pop()
         at_the_top = number <= _TITLE_ROWS and not any(prize.description for prize in prizes)

@@ -1,24 +1,24 @@
-"""What a puzzle and a category may be, and how text as people type it becomes one."""
+"""What a puzzle, a category and a clue may be, and how text as people type it becomes one."""
 
 import re
 import unicodedata
-from functools import cache
+from functools import lru_cache
 
 from anyascii import anyascii
 
 from ..errors import Refusal
-from ..game.board import ROW_WIDTH, Puzzle, fits
-from ..text import excerpt
+from ..game.alphabets import ALL_LETTERS, bare
+from ..game.board import HIDDEN, LARGEST_BOARD, LONGEST, Puzzle, rows_on
+from ..text import CharacterMap, excerpt, is_one_cell, shortened
 
 MOST_PUZZLES = 1_000_000
 MOST_BYTES = 100_000_000
 LONGEST_LINE = 1000
-LONGEST_CATEGORY = 30
+LONGEST_CATEGORY, LONGEST_CLUE = 30, 120
 COLUMN_NAMES = ("PUZZLE", "CATEGORY")
-
-_STRAY = re.compile(r"[^A-Z '&-]")
-_LETTER = re.compile(r"[A-Z]")
-_SENTENCE_MARKS = re.compile(r'(?P<gap>\.{2,}|[,;:/()\[\]_!?])|[."*]')
+_LETTER = re.compile(f"[{ALL_LETTERS}]")
+_MAY_BE_STRAY = re.compile(f"[^ -^`-~{ALL_LETTERS}]")
+_PLAIN_MARKS = {"`": "'", "´": "'", "ʼ": "'", "ẞ": "SS", "™": "", "®": "", "º": "°", "ª": "°", "\ufe0f": ""}
 
 
 class Unplayable(Refusal):
@@ -29,57 +29,61 @@ class Unplayable(Refusal):
         self.code = code
 
 
-@cache
-def _fold(character: str) -> str:
-    # Other scripts and symbols stay, to be refused: spelled out in A-Z they would be nonsense.
-    if character in "´ʼ":
-        return "'"
-    if character in "¿¡™®":
-        return ""
-    kind = unicodedata.category(character)
-    latin = unicodedata.name(character, "").startswith(("LATIN", "FULLWIDTH"))
-    return anyascii(character) if latin or kind[0] in "PZ" or kind in ("Mn", "Cf") else character
+def _as_typed(character: str) -> str:
+    """Undoes what a word processor makes of quotes, dashes and spaces, and drops what takes no room."""
+    kind, name = unicodedata.category(character), unicodedata.name(character, "")
+    typeset = kind in ("Pd", "Cf") or "‘" <= character <= "…" or name.startswith(("FULLWIDTH", "COMBINING"))
+    return _PLAIN_MARKS.get(character, anyascii(character) if typeset and character not in "†‡•" else character)
+
+
+_AS_TYPED = CharacterMap(lambda character: "" if unicodedata.combining(character) else _as_typed(character))
 
 
 def tidy(text: str) -> str:
-    """Capitals, single spaces, straight quotes and no accents."""
-    if not text.isascii():
-        text = "".join(map(_fold, text))
-    return " ".join(text.upper().replace("`", "'").split())
+    """Returns capitals with single spaces and straight quotes. Accents stay."""
+    text = text.upper()
+    if not text.isascii() or "`" in text:
+        text = unicodedata.normalize("NFC", text).translate(_AS_TYPED)
+    return " ".join(text.split())
 
 
-def without_punctuation(text: str) -> str:
-    """Tidied, and rid of the marks that an answer ignores and the board cannot show."""
-    return " ".join(_SENTENCE_MARKS.sub(lambda mark: " " if mark["gap"] else "", tidy(text)).split())
+def refuse_mark(character: str, allowed: str) -> Unplayable:
+    mark = character if character.isprintable() else f"U+{ord(character):04X}"
+    return Unplayable("bad-character", f"the board cannot show '{mark}': {allowed}")
 
 
 def check_text(text: str) -> str:
-    if stray := _STRAY.search(text):
-        mark = stray[0] if stray[0].isprintable() else f"U+{ord(stray[0]):04X}"
-        raise Unplayable("bad-character", f"the board cannot show '{mark}': only A-Z, space, - ' and &")
-    if not _LETTER.search(text):
+    letters = bare(text)
+    for character in _MAY_BE_STRAY.findall(letters):
+        if character == HIDDEN or character.isalpha() or not is_one_cell(character):
+            raise refuse_mark(character, "only the Latin, Cyrillic and Greek scripts, digits and punctuation")
+    if not _LETTER.search(letters):
         raise Unplayable("empty-puzzle", "the puzzle has no letters")
-    if not fits(text):
-        raise Unplayable("no-fit", f"does not fit: {len(text)} characters will not break into two rows of {ROW_WIDTH}")
+    if len(text) > LARGEST_BOARD[0] and (len(text) > LONGEST or not rows_on(text, LARGEST_BOARD)):
+        raise Unplayable("no-fit", f"does not fit: {len(text)} characters will not break into four rows of 24")
     return text
 
 
-def check_category(category: str) -> str:
-    if not category:
+@lru_cache(maxsize=1024)
+def typed_category(text: str) -> str:
+    if not (category := tidy(text)):
         raise Unplayable("commas", "no category")
-    if "," in category:
-        raise Unplayable("commas", "a category cannot hold a comma")
     if not category.isprintable():
         raise Unplayable("bad-character", f"the category '{excerpt(category)}' holds a control character")
-    category = anyascii(category).upper().replace(",", "").strip() or "?"
-    if len(category) > LONGEST_CATEGORY:
-        raise Unplayable("long-category", f"the category is over {LONGEST_CATEGORY} characters")
-    return category
+    return shortened(category, LONGEST_CATEGORY, ending="") or "?"
 
 
-def typed_puzzle(text: str, category: str) -> Puzzle:
+def typed_clue(text: str) -> str:
+    """A clue keeps its letter case."""
+    clue = " ".join(text.split())
+    if not clue.isprintable():
+        clue = " ".join("".join(filter(str.isprintable, clue)).split())
+    return shortened(clue, LONGEST_CLUE)
+
+
+def typed_puzzle(text: str, category: str, clue: str = "") -> Puzzle:
     """A puzzle from a person or another program's list."""
-    puzzle = Puzzle(check_text(without_punctuation(text)), check_category(tidy(category)))
-    if puzzle == COLUMN_NAMES:
+    puzzle = Puzzle(check_text(tidy(text)), typed_category(category), clue and typed_clue(clue))
+    if puzzle[:2] == COLUMN_NAMES:
         raise Unplayable("column-names", "PUZZLE,CATEGORY would be read as column names; choose another category")
     return puzzle

@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 
+from ..game.alphabets import bare
 from .file import PuzzleFile
-from .rules import tidy, without_punctuation
+from .rules import tidy
 
 
 def search(file: PuzzleFile, query: str) -> Sequence[int]:
-    """The indexes of puzzles whose text or category holds the query, in any case."""
-    words = without_punctuation(query)
-    if not words:
+    """Returns the indexes of puzzles whose text, category or clue holds the query, whatever its case and accents."""
+    if not (words := bare(tidy(query))):
         return range(len(file))
-    categories = {category for category in set(file.categories) if tidy(query) in category}
-    if not categories:
-        return [index for index, text in enumerate(file.texts) if words in text]
-    pairs = enumerate(zip(file.texts, file.categories, strict=True))
-    return [index for index, (text, category) in pairs if category in categories or words in text]
+    categories = {category for category in set(file.categories) if words in bare(category)}
+    rows = enumerate(zip(map(bare, file.texts), file.categories, file.clues, strict=True))
+    return [
+        index
+        for index, (text, category, clue) in rows
+        if words in text or category in categories or (clue and words in bare(clue.upper()))
+    ]

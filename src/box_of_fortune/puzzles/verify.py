@@ -2,6 +2,8 @@
 
 import re
 
+from anyascii import anyascii
+
 from ..game.board import gist
 from .file import Problem, PuzzleFile
 
@@ -19,7 +21,8 @@ def problems_of(file: PuzzleFile, classic: bool = False, spelling: bool = False)
         problems.append(Problem(file.numbers[CLASSIC_LIMIT], "error", "too-many", message))
     first_lines: dict[str, int] = {}
     for number, text in zip(file.numbers, file.texts, strict=True):
-        if (first := first_lines.setdefault(gist(text), number)) != number:
+        same = text if file.format > 1 or text.isascii() else anyascii(text)  # the 1992 format has no accents
+        if (first := first_lines.setdefault(gist(same), number)) != number:
             problems.append(Problem(number, "warning", "duplicate", f"the same puzzle as line {first}"))
     if spelling:
         problems += _misspellings(file)
@@ -27,12 +30,12 @@ def problems_of(file: PuzzleFile, classic: bool = False, spelling: bool = False)
 
 
 def _misspellings(file: PuzzleFile) -> list[Problem]:
-    from .english import word_uses
+    from .dictionaries import word_uses
 
-    known = word_uses()
+    known = {word.upper() for word in word_uses(file.language or "en")}
     return [
         Problem(number, "warning", "spelling", f"{word} is not in the dictionary")
         for number, text in zip(file.numbers, file.texts, strict=True)
-        for word in re.findall(r"[A-Z]+(?:'[A-Z]+)*", text)
-        if len(word) > 1 and word.lower() not in known and word.lower().removesuffix("'s") not in known
+        for word in re.findall(r"[^\W\d]+(?:'[^\W\d]+)*", text)
+        if known and len(word) > 1 and word not in known and word.removesuffix("'S") not in known
     ]

@@ -6,9 +6,9 @@ from typing import Protocol
 
 from ..errors import Refusal
 from ..game import events, moves
-from ..game.board import gist
+from ..game.board import LONGEST, gist
 from ..play.connection import Connection
-from ..puzzles.rules import check_text, tidy, typed_puzzle, without_punctuation
+from ..puzzles.rules import check_text, tidy, typed_puzzle
 from ..table import commands
 from ..table.messages import News, Notice, Refused, Said, Update
 from ..table.view import Ask, Power, TableView
@@ -21,6 +21,7 @@ MOVE_WORDS = {
     **dict.fromkeys(("a", "answer", "solve"), "solve"),
 }
 HOST_WORDS = ("pause", "skip", "accept", "undo", "score")
+LONGEST_ANSWER = 2 * LONGEST  # with every accent spelled out
 _LOG_LINES = 60
 
 Remark = Notice | News | Said | Refused
@@ -125,16 +126,16 @@ class TableClient:
             case Ask.CONSONANT | Ask.VOWEL | Ask.LETTERS:
                 self._play(moves.Call(seat, tidy(text)))
             case Ask.ANSWER:
-                self._play(moves.Answer(seat, tidy(text)[:80]))
+                self._play(moves.Answer(seat, tidy(text)[:LONGEST_ANSWER]))
             case Ask.FREE_SPIN:
                 if word not in ("y", "yes", "n", "no"):
                     raise Refusal("Say yes or no.")
                 self._play(moves.SpendFreeSpin(seat, word[0] == "y"))
             case Ask.PUZZLE:
-                self.typed_puzzle = check_text(without_punctuation(text))
+                self.typed_puzzle = check_text(tidy(text))
             case Ask.CATEGORY:
                 if word:
-                    self.send(commands.SetPuzzle(typed_puzzle(self.typed_puzzle, text)))
+                    self.send(commands.SetPuzzle(typed_puzzle(self.typed_puzzle, *text.split(":", 1))))
                 self.typed_puzzle = ""
             case None:
                 paused = self.table.paused

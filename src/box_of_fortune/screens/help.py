@@ -1,5 +1,6 @@
 """Help pages. The rules page is written from the rule set itself."""
 
+from ..game.alphabets import LATIN
 from ..game.rules import FREE_SPIN, VOWEL_PRICE, Rules, WheelRound
 from ..text import count, dollars
 
@@ -45,7 +46,7 @@ def rules_page(rules: Rules) -> list[str]:
         if first.misses
         else "A miss, a letter called before, a wrong answer or LOSE TURN passes the turn. "
         "BANKRUPT also takes this round's money.",
-        "Spelling counts in an answer; case, spaces and punctuation do not.",
+        "Spelling counts in an answer; case, spaces, accents and punctuation do not. Calling N turns Ñ too.",
         f"Whoever solves banks their round's money, {dollars(first.minimum)} at least."
         if first.banker == "solver"
         else "When a puzzle is solved, whoever has won most in that round banks it.",
@@ -64,7 +65,7 @@ def rules_page(rules: Rules) -> list[str]:
             "When Wanna botches turning a solved puzzle, the jackpot grows. If she does it again, the solver is paid."
         )
     if bonus := rules.bonus:
-        given = f"is given {' '.join(bonus.given)}, " if bonus.given else ""
+        given = f"is given {' '.join(LATIN.given)}, " if bonus.some_given else ""
         lines.append(
             f"The winner {given}picks {bonus.consonants} consonants and a vowel, "
             f"and tries one more puzzle for {dollars(bonus.jackpot)}" + (" or more." if first.botches else ".")

@@ -13,7 +13,7 @@ from ..play.lobby import Listing
 from ..store import calendar
 from ..store.site import GUEST
 from ..store.work import for_account
-from ..text import as_sentence, count, to_ascii
+from ..text import as_sentence, count, narrowed
 from . import daily_pages, editing, games, help, narration, score_pages, seating_menu, settings, tables
 from .plain.ui import PlainUi
 from .ui import BACK, Item, Menu
@@ -69,7 +69,7 @@ async def _menu(visit: Visit, open_table: Listing | None) -> Menu:
         if account.folder
         else [f"{greeting} Log in with any other name to keep your scores.", company]
     )
-    return Menu("BOX OF FORTUNE", items, list(filter(None, [to_ascii(visit.motd), *lines])), front=True)
+    return Menu("BOX OF FORTUNE", items, list(filter(None, [narrowed(visit.motd), *lines])), front=True)
 
 
 def _who_is_on(visit: Visit) -> str:

@@ -147,7 +147,7 @@ def question(asking: Ask, view: View) -> str:
         Ask.FREE_SPIN: "use your free spin?",
         Ask.FORCE: "how hard (1 to 9)?",
         Ask.PUZZLE: "type the puzzle:",
-        Ask.CATEGORY: "its category (none goes back):",
+        Ask.CATEGORY: "its category, or CATEGORY: clue (none goes back):",
     }[asking]
 
 

@@ -10,8 +10,9 @@ from ..store import config
 from ..store.site import Account
 from ..store.work import for_account
 from ..terminal.console import Console
-from .full.ui import FullUi, profile_for
+from .full.ui import FullUi
 from .plain.ui import PlainUi
+from .terminals import profile_for
 from .ui import Item, Menu, Question, Ui, WantsPlain
 
 T = TypeVar("T")

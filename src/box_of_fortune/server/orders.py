@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from ..errors import Refusal
 from ..store import bans
-from ..text import to_ascii
+from ..text import narrowed
 from .client import Clients
 
 log = logging.getLogger("vanna")
@@ -62,13 +62,13 @@ class Orders:
             if name in (each.name, each.account.name) or (network and bans.is_within(each.address, network))
         ]
         for client in kicked:
-            client.end(to_ascii(reason))
+            client.end(narrowed(reason))
         return len(kicked)
 
     def _say(self, text: str) -> int:
         visits = [session.visit for session in self._clients.sessions if session.visit]
         for visit in visits:
-            visit.announce(f"Sysop: {to_ascii(text)}")
+            visit.announce(f"Sysop: {narrowed(text)}")
         return len(visits)
 
     def _status(self) -> dict[str, object]:

@@ -39,7 +39,8 @@ def page(store: PuzzleStore, query: str, top: int, at: int | Puzzle, height: int
     return Page(rows, top, at, len(found), len(file), len(file.skipped))
 
 
-def change(store: PuzzleStore, old: Puzzle | None, new: Puzzle | None, by: Account) -> None:
+def change(store: PuzzleStore, old: Puzzle | None, new: Puzzle | None, by: Account) -> str:
+    """Returns a note if the file's format had to change."""
     with store.changing() as draft:
         if old and new:
             draft.replace(old, new)
@@ -49,3 +50,4 @@ def change(store: PuzzleStore, old: Puzzle | None, new: Puzzle | None, by: Accou
             draft.add(new)
     if not store.owner:
         audit.note(store.site, by, f"edited the shared {store.path.name}")
+    return draft.upgrade_note

@@ -12,6 +12,8 @@ from hashlib import blake2b
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
+from anyascii import anyascii
+
 from ..game.board import LONGEST, Puzzle, gist
 from ..puzzles.file import PuzzleFile
 from . import files
@@ -72,13 +74,14 @@ class Deck:
     """A file's puzzles by bit. A set of puzzles is an integer."""
 
     def __init__(self, file: PuzzleFile, identity: bytes, hashes: list[bytes]) -> None:
-        """Appends the file's new puzzles to `hashes`."""
+        """Brings `hashes` up to date with the file."""
         self.identity = identity
         self.stamp: tuple[int, ...] = ()
         self.unwritten: tuple[list[bytes], bool] | None = None  # hashes to write, and whether the index is damaged
-        self._texts, self._categories = file.texts, file.categories
+        self._texts, self._categories, self._clues = file.texts, file.categories, file.clues
         positions = {_hash(file.texts[at]): at for at in reversed(range(len(file)))}
-        hashes += sorted(positions.keys() - set(hashes))  # in hash order, so that a search favours no category
+        new = _claim_unaccented(file, positions, hashes)
+        hashes += sorted(new)  # in hash order, so that a search favours no category
         self._positions = array("l", (positions.pop(digest, -1) for digest in hashes))
         self._lengths = bytes(len(file.texts[at]) if at >= 0 else 0 for at in self._positions)
         self._sized: dict[tuple[int, int], int] = {}
@@ -99,7 +102,24 @@ class Deck:
 
     def puzzle(self, bit: int) -> Puzzle:
         at = self._positions[bit]
-        return Puzzle(self._texts[at], self._categories[at])
+        return Puzzle(self._texts[at], self._categories[at], self._clues[at])
+
+    def earliest(self, bits: int) -> int:
+        """Returns the bit of whichever of these puzzles comes first in the file."""
+        return min((self._positions[bit], bit) for bit, digit in enumerate(f"{bits:b}"[::-1]) if digit == "1")[1]
+
+
+def _claim_unaccented(file: PuzzleFile, positions: dict[bytes, int], hashes: list[bytes]) -> set[bytes]:
+    """Version 1.0 listed a puzzle without its accents, so it takes that place over. Returns those still unlisted."""
+    new = positions.keys() - set(hashes)
+    accented = {
+        _hash(anyascii(text)): digest for digest in new if not (text := file.texts[positions[digest]]).isascii()
+    }
+    for bit, old in enumerate(hashes if accented else ()):
+        if old in accented and old not in positions:
+            hashes[bit] = accented.pop(old)
+            new.remove(hashes[bit])
+    return new
 
 
 def _bits(values: bytes, low: int, high: int) -> int:
@@ -116,9 +136,9 @@ def deck_of(file: PuzzleFile, path: Path) -> Deck:
         now = files.stamp(path)
         if not (deck := _decks.get(file)) or deck.stamp != now:
             identity, hashes, damaged = read(path)
-            known = len(hashes)
+            known = list(hashes)
             deck = _decks[file] = Deck(file, identity, hashes)
-            deck.stamp, deck.unwritten = now, (hashes, damaged) if damaged or len(hashes) > known else None
+            deck.stamp, deck.unwritten = now, (hashes, damaged) if damaged or hashes != known else None
         return deck
 
 

@@ -48,6 +48,10 @@ class PuzzleStore:
         folder = account.folder if account else self.path.parent
         return folder and files.find(folder, f"{self.name}.BMP")
 
+    def hosted_path(self, account: Account) -> Path | None:
+        """The bitmap of the puzzles that this account has hosted in order."""
+        return account.folder and files.find(account.folder, f"{self.name}.HOSTED")
+
     def read(self) -> PuzzleFile:
         with files.thread_lock(self.path):  # forty games that start together parse once
             if not (stamp := files.stamp(self.path)):
@@ -94,6 +98,7 @@ class PuzzleStore:
             self.path.unlink()
             if self.owner:
                 self.index_path.unlink(missing_ok=True)
+                self.beside(f"{self.name}.HOSTED").unlink(missing_ok=True)
                 if not files.find(self.site.puzzles, self.path.name).exists():  # else the bitmap serves that one too
                     self.beside(f"{self.name}.BMP").unlink(missing_ok=True)
         return copy

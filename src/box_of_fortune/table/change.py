@@ -74,7 +74,7 @@ class Change:
         table, match = self.table, self.table.match
         before, match.state = match.state, state
         if not state.to_move and state.text:
-            match.last_puzzle = Puzzle(state.text, state.category)
+            match.last_puzzle = Puzzle(state.text, state.category, state.clue)
             table.history, table.before_wrong_answer = (), None
         elif match.host_mode and undoable and happened and before.to_move:
             table.history = (*table.history, before)[-_MOST_UNDOS:]

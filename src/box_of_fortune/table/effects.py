@@ -42,6 +42,7 @@ class NeedMove(NamedTuple):
     serial: int
     view: View
     level: str
+    language: str
 
 
 class NeedResults(NamedTuple):
@@ -67,6 +68,7 @@ class PuzzleReady(Report, frozen=True):
     from_host: bool = False
     notices: tuple[str, ...] = ()
     logic_dropped: bool = False
+    language: str = ""
 
 
 class MoveReady(Report, frozen=True):

@@ -5,7 +5,7 @@ from random import Random
 from ..errors import Refusal
 from ..game import moves
 from ..game.engine import step
-from ..text import to_ascii
+from ..text import narrowed
 from . import commands, effects, seating, turns
 from .change import Change
 from .commands import LONGEST_CHAT, Command
@@ -82,7 +82,7 @@ def _obey(change: Change, sender: MemberId, command: Command) -> None:
         case commands.ComeBack():
             seating.come_back(change, sender)
         case commands.Say(text):
-            _say(change, sender, to_ascii(text))
+            _say(change, sender, narrowed(text))
         case commands.SwitchChat():
             if sender != table.leader:
                 raise Refusal("That is for whoever leads the table.")
@@ -202,6 +202,7 @@ def _deal(change: Change, ready: effects.PuzzleReady) -> None:
     table, match = change.table, change.table.match
     seating.seat_those_waiting(change)
     match.from_host, match.played = ready.from_host, (*match.played, ready.deal.puzzle.text)
+    match.language = ready.language
     match.logic_dropped |= ready.logic_dropped
     change.make(ready.deal)
     match.prizes_seen += (match.state.prize.name,) if match.state.prize else ()

@@ -23,6 +23,7 @@ class Match(Struct):
     host: str = ""
     host_mode: HostMode = ""
     from_host: bool = False  # the puzzle on the board is the host's own
+    language: str = ""  # that the puzzle file names
     paused: bool = False
     logic_dropped: bool = False
     played: tuple[str, ...] = ()
@@ -37,7 +38,6 @@ class Match(Struct):
     chat: bool = True
     tally: dict[str, Standing] = field(default_factory=dict)  # by seat name
     barred: frozenset[str] = frozenset()  # the identities and guests' addresses of those who were removed
-    played_before: int = 0  # puzzles, so that a host's file goes on from there
     # These are the daily puzzle's.
     day: str = ""
     seed: str = ""

@@ -7,7 +7,7 @@ from random import Random
 from ..errors import Refusal
 from ..game.computer import LEVELS
 from ..game.pieces import Seat
-from ..text import excerpt, to_ascii
+from ..text import excerpt, narrowed
 
 LONGEST_NAME = 12
 _GUEST = "guest:"  # no account's name has a colon
@@ -33,7 +33,7 @@ def own_name(account: str, taken: Collection[str] = ()) -> str:
 
 
 def typed_name(text: str, taken: Collection[str]) -> str:
-    name = to_ascii(text).upper()
+    name = narrowed(text.upper()).upper()
     if not text.isprintable() or not re.match(r"\w", name) or len(name) > LONGEST_NAME:
         raise Refusal(
             f"A name is up to {LONGEST_NAME} characters and starts with a letter or digit, not '{excerpt(text, 20)}'."

@@ -185,7 +185,7 @@ def gather_again(change: Change, report: ResultsReady) -> None:
     ]
     table.match = replace(report.next_match, code=last.code, public=last.public, chat=last.chat, tally=tally)
     table.match.id = f"{last.code}-{table.match.id}"
-    table.match.barred, table.match.played_before = last.barred, last.played_before + len(last.played)
+    table.match.barred = last.barred
     table.started, table.stood_in, table.notices, table.serial = False, frozenset(), report.notices, table.serial + 1
     table.recap = Recap(view_of(last.state), report.results.lines, tally)
     if last.host_mode and table.find(last.host) is None:  # the others play on, from the file

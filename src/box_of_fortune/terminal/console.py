@@ -44,7 +44,7 @@ class Console:
         self.on_resize: Callable[[], None] | None = None
         profile = detect(self.term, "")
         self.flow_control = profile.flow_control
-        self._decoder = KeyDecoder(wyse=profile.codes is WYSE)
+        self.decoder = KeyDecoder(wyse=profile.codes is WYSE)
         self._pause: asyncio.TimerHandle | None = None
         self._held: bytearray | None = None  # output, between XOFF and XON
         self.resize(width, height)
@@ -80,8 +80,8 @@ class Console:
             self._held = self._held or bytearray()
         elif XON in data:
             self.release_output()
-        self.keys.extend(self._decoder.feed(data))
-        if self._decoder.waiting:
+        self.keys.extend(self.decoder.feed(data))
+        if self.decoder.waiting:
             self._pause = asyncio.get_running_loop().call_later(_ESCAPE_SECONDS, self._paused)
         self.wakeup.wake()
 
@@ -96,5 +96,5 @@ class Console:
         self.wakeup.wake()
 
     def _paused(self) -> None:
-        self.keys.extend(self._decoder.pause())
+        self.keys.extend(self.decoder.pause())
         self.wakeup.wake()

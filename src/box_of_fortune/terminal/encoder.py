@@ -3,15 +3,15 @@
 import re
 from functools import cache, lru_cache
 
+from ..text import CharacterMap
 from .canvas import Strokes
-from .profiles import CHARSETS, GLYPHS, Profile
+from .profiles import CHARSETS, GLYPHS, Profile, nearest_in
 from .style import ATTRIBUTES, NORMAL, style
 
 Runs = tuple[tuple[int, bytes], ...]  # where each starts in the stretch, and its bytes
 
 _CHANGES = re.compile(r"1(?:0{0,6}1)*")  # rewriting a short gap is cheaper than a cursor move
 _ON, _OFF = "\x01", "\x02"  # cells that hold a field attribute
-_UNKNOWN = re.compile(f"[^ -~{GLYPHS}]")
 _PIECES = re.compile(f"[{_ON}{_OFF}]|[^{_ON}{_OFF}]+")
 _SAME = re.compile(r"(.)\1*", re.DOTALL)
 _STANDOUT = style(standout=True)
@@ -23,17 +23,17 @@ class Encoder:
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
         self._codes = profile.codes
-        self._charset = charset = CHARSETS[profile.charset]
-        self._glyphs = str.maketrans(GLYPHS, charset.glyphs)
+        charset = CHARSETS[profile.charset]
+        glyphs, nearest = dict(zip(GLYPHS, charset.glyphs, strict=True)), nearest_in(profile.encoding)
+        self._sent = CharacterMap(lambda character: glyphs.get(character) or nearest[ord(character)])
         self._shifted = re.compile(f"([{charset.shifted}]+)" if charset.shifted else "(?!)")
         self._attributes = cache(lambda code: profile.codes.attributes(ATTRIBUTES[code], profile.colours))
         self.strokes = lru_cache(maxsize=4096)(self._strokes)
         self.changes = lru_cache(maxsize=512)(self._field_changes if profile.field_attributes else self._changes)
 
     def _text(self, text: str) -> bytes:
-        text = _UNKNOWN.sub("?", text)  # which might be two cells wide
         parts = [
-            part.translate(self._glyphs).encode(self._charset.encoding, "replace") for part in self._shifted.split(text)
+            part.translate(self._sent).encode(self.profile.encoding, "replace") for part in self._shifted.split(text)
         ]
         parts[1::2] = [self._codes.graphics_on + part + self._codes.graphics_off for part in parts[1::2]]
         return b"".join(parts)

@@ -48,15 +48,19 @@ class Pasted(str):
 class KeyDecoder:
     """Gives the same keys however the bytes are split."""
 
-    __slots__ = ("_after_return", "_late", "_paste", "_sequence", "_utf8", "_wyse")
+    __slots__ = ("_after_return", "_characters", "_late", "_paste", "_sequence", "_wyse")
 
     def __init__(self, wyse: bool = False) -> None:
         self._wyse = wyse
-        self._utf8 = codecs.getincrementaldecoder("utf-8")("ignore")
+        self.expect("utf-8")
         self._sequence = ""
         self._late = False  # the escape that began it has been given out as a key
         self._paste: str | None = None
         self._after_return = False
+
+    def expect(self, encoding: str) -> None:
+        """A terminal that shows only ASCII may still send UTF-8."""
+        self._characters = codecs.getincrementaldecoder("utf-8" if encoding == "ascii" else encoding)("ignore")
 
     @property
     def waiting(self) -> bool:
@@ -64,7 +68,7 @@ class KeyDecoder:
 
     def feed(self, data: bytes) -> list[str]:
         keys: list[str] = []
-        for character in self._utf8.decode(data.translate(None, XON + XOFF)):
+        for character in self._characters.decode(data.translate(None, XON + XOFF)):
             if self._paste is not None and character != "\x03":
                 self._paste = self._paste[:_LONGEST_PASTE] + self._paste[_LONGEST_PASTE:][-5:] + character
                 if self._paste.endswith(_PASTE_END):

@@ -1,10 +1,14 @@
 """Terminals as data. A new one is a Codes, a Charset or a line of TERMINALS; tests check them against terminfo."""
 
+import codecs
 import re
 from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from ..text import CharacterMap, is_one_cell, nearest_ascii
 from .style import BRIGHT, Attributes
 
 LOCALE_VARIABLES = ("LC_ALL", "LC_CTYPE", "LANG")
@@ -78,6 +82,7 @@ class Profile(NamedTuple):
     charset: str
     colours: int = 0
     field_attributes: bool = False  # each change of attribute takes a cell
+    encoding: str = "ascii"  # of its letters
     flow_control: bool = False  # it sends XOFF when its buffer fills; on an emulator, Ctrl-S is only ever a slip
 
 
@@ -109,9 +114,25 @@ def can_draw(term: str) -> bool:
 def detect(term: str, locale: str) -> Profile:
     """Nothing is asked of the terminal itself: some never reply."""
     profile = next((profile for names, profile in TERMINALS if re.match(names, term.lower())), UNKNOWN)
-    unicode = re.search("utf-?8", locale.lower())
-    if profile.charset == "UTF8" and locale and not unicode:
-        return profile._replace(charset="DEC")
-    if profile.charset in ("CP437", "ASCII") and unicode and term.lower() != "ansi":
-        return profile._replace(charset="UTF8")
-    return profile
+    unicode, charset = re.search("utf-?8", locale.lower()), profile.charset
+    if charset == "UTF8" and locale and not unicode:
+        charset = "DEC"
+    elif charset in ("CP437", "ASCII") and unicode and term.lower() != "ansi":
+        charset = "UTF8"
+    encoding = CHARSETS[charset].encoding
+    if named := re.search(r"\.(iso-?8859-?\d+|koi8-[ru]|cp125\d)", locale.lower()):
+        with suppress(LookupError):
+            encoding = codecs.lookup(re.sub(r"8859-?", "8859-", named[1])).name
+    return profile._replace(charset=charset, encoding=encoding)
+
+
+@cache
+def nearest_in(encoding: str) -> CharacterMap:
+    """Returns the table that gives, for each character, one that takes a cell in this encoding."""
+
+    def nearest(character: str) -> str:
+        return (
+            character if is_one_cell(character) and character.encode(encoding, "ignore") else nearest_ascii(character)
+        )
+
+    return CharacterMap(nearest)

@@ -7,8 +7,10 @@ from typing import Generic, TypeVar
 from msgspec.structs import replace
 
 from ...errors import Refusal
+from ...text import is_one_cell
 from .. import events, moves
-from ..board import gist, is_foreign
+from ..alphabets import bare
+from ..board import gist, is_answer
 from ..events import Event
 from ..moves import Move
 from ..pieces import Phase
@@ -44,13 +46,17 @@ class RoundInPlay(ABC, Generic[R]):
         self.change_seat(number, total=self.state.seats[number].total + amount)
         return self.state.seats[number].total
 
+    def refuse_other_scripts(self, text: str) -> None:
+        known = (alphabet := self.state.alphabet).letters + bare(self.state.text)
+        if any((typed.isalpha() or not is_one_cell(typed)) and typed not in known for typed in bare(text)):
+            raise Refusal(f"The puzzle is in {alphabet.name} letters. Is your keyboard set to another language?")
+
     def is_right(self, answer: moves.Answer) -> bool:
         state, seat, text = self.state, self.state.seats[answer.seat], answer.text.upper()
-        if any(map(is_foreign, text)):
-            raise Refusal("The puzzle has only the letters A to Z. Is your keyboard set to another language?")
+        self.refuse_other_scripts(text)
         if not gist(text):
             raise Refusal("Type the whole answer.")
-        if gist(text) == gist(state.text):
+        if is_answer(text, state.text):
             self.change_seat(answer.seat, solved=seat.solved + 1)
             self.events.append(events.Solved(answer.seat, state.text))
             return True

@@ -5,7 +5,7 @@ import re
 from ...errors import Refusal
 from ...text import count
 from .. import events, moves
-from ..board import CONSONANTS, VOWELS
+from ..alphabets import bare
 from ..moves import Move
 from ..rules import BonusRound
 from .base import RoundInPlay
@@ -16,7 +16,8 @@ class BonusRoundInPlay(RoundInPlay[BonusRound]):
 
     def begin(self, deal: moves.Deal) -> None:
         state = self.state
-        state.in_bonus, state.turn, state.called = True, state.winners[0], self.round.given
+        state.in_bonus, state.turn = True, state.winners[0]
+        state.called = state.alphabet.given * self.round.some_given
         state.tries = 1 if self.round.one_untimed_try else state.options.attempts
         self.prompt("letters")
         self.events.append(events.Dealt(None))
@@ -25,7 +26,7 @@ class BonusRoundInPlay(RoundInPlay[BonusRound]):
         state = self.state
         match move, state.phase:
             case [moves.Call(letters=letters), "letters"]:
-                self.pick(re.sub(r"[\s,.;/&+-]", "", letters.upper()))
+                self.pick(re.sub(r"[\s,.;/&+-]", "", bare(letters.upper())))
             case [moves.Answer() as answer, "answer"]:
                 if self.is_right(answer):
                     self.events.append(events.Banked(state.turn, state.jackpot, self.pay(state.turn, state.jackpot)))
@@ -45,7 +46,8 @@ class BonusRoundInPlay(RoundInPlay[BonusRound]):
         state, wanted = self.state, self.round.consonants
         if shown := [letter for letter in letters if letter in state.called]:
             raise Refusal(f"{shown[0]} is given already. Pick others.")
-        kinds = sum(letter in CONSONANTS for letter in letters), sum(letter in VOWELS for letter in letters)
+        self.refuse_other_scripts(letters)
+        kinds = tuple(sum(map(kind.count, letters)) for kind in (state.alphabet.consonants, state.alphabet.vowels))
         if kinds != (wanted, 1) or not len(letters) == len(set(letters)) == wanted + 1:
             raise Refusal(f"Pick {count(wanted, 'different consonant')} and one vowel.")
         state.called += letters

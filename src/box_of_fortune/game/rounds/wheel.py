@@ -2,7 +2,8 @@
 
 from ...errors import Refusal
 from .. import events, moves
-from ..board import CONSONANTS, HIDDEN, VOWELS, mask
+from ..alphabets import bare
+from ..board import HIDDEN, mask
 from ..moves import Move
 from ..rules import SPACES, VOWEL_PRICE, Outcome, Wedge, WheelRound
 from .base import RoundInPlay
@@ -23,8 +24,8 @@ class WheelRoundInPlay(RoundInPlay[WheelRound]):
             state.prize, state.prize_on_wheel, state.prize_showing = deal.prize, True, True
         self.prompt("move")
         self.events.append(events.Dealt(state.prize))
-        self.tell_if_exhausted(VOWELS)
-        self.tell_if_exhausted(CONSONANTS)
+        self.tell_if_exhausted(state.alphabet.vowels)
+        self.tell_if_exhausted(state.alphabet.consonants)
 
     def make(self, move: Move) -> None:
         state = self.state
@@ -40,9 +41,9 @@ class WheelRoundInPlay(RoundInPlay[WheelRound]):
                     raise Refusal("Against a clock, you can go back only once a move.")
                 state.phase, state.changed_mind = "move", True
             case [moves.Call(letters=letter), "consonant"]:
-                self.call_consonant(letter.strip().upper())
+                self.call_consonant(bare(letter.strip().upper()))
             case [moves.Call(letters=letter), "vowel"]:
-                self.call_vowel(letter.strip().upper())
+                self.call_vowel(bare(letter.strip().upper()))
             case [moves.Answer() as answer, "answer"]:
                 self.answer(answer)
             case [moves.SpendFreeSpin(spend=True), "free spin"]:
@@ -108,7 +109,7 @@ class WheelRoundInPlay(RoundInPlay[WheelRound]):
 
     def choose_vowel(self) -> None:
         state = self.state
-        if not state.hidden(VOWELS):
+        if not state.hidden(state.alphabet.vowels):
             raise Refusal("No vowels are left.")
         if state.player.money >= VOWEL_PRICE:
             state.phase = "vowel"
@@ -119,24 +120,27 @@ class WheelRoundInPlay(RoundInPlay[WheelRound]):
             raise Refusal(f"A vowel costs ${VOWEL_PRICE}, and you do not have it yet.")
 
     def call_consonant(self, letter: str) -> None:
-        if len(letter) != 1 or letter not in CONSONANTS:
-            vowel = len(letter) == 1 and letter in VOWELS
-            raise Refusal(f"{letter} is a vowel. Call a consonant." if vowel else "Call one consonant, from B to Z.")
+        consonants = self.state.alphabet.consonants
+        if len(letter) != 1 or letter not in consonants:
+            vowel = len(letter) == 1 and letter in self.state.alphabet.vowels
+            wanted = f"Call one consonant, from {consonants[0]} to {consonants[-1]}."
+            raise Refusal(f"{letter} is a vowel. Call a consonant." if vowel else wanted)
         stake = self.state.stake
         found = self.call(letter, each=stake if isinstance(stake, int) else 0)
         if found and self.wedge.on_hit:
             self.award(self.wedge.on_hit)
-        self.after_call(found, CONSONANTS)
+        self.after_call(found, consonants)
 
     def call_vowel(self, letter: str) -> None:
-        if len(letter) != 1 or letter not in VOWELS:
-            raise Refusal("That is not a vowel. Call A, E, I, O or U.")
-        self.after_call(self.call(letter, price=VOWEL_PRICE), VOWELS)
+        vowels = self.state.alphabet.vowels
+        if len(letter) != 1 or letter not in vowels:
+            raise Refusal(f"That is not a vowel. Call {', '.join(vowels[:-1])} or {vowels[-1]}.")
+        self.after_call(self.call(letter, price=VOWEL_PRICE), vowels)
 
     def call(self, letter: str, each: int = 0, price: int = 0) -> int:
         state = self.state
         repeated = letter in state.called
-        found = 0 if repeated else state.text.count(letter)
+        found = 0 if repeated else bare(state.text).count(letter)
         if not repeated:
             state.called += letter
         paid = found * each - price
@@ -154,7 +158,7 @@ class WheelRoundInPlay(RoundInPlay[WheelRound]):
 
     def tell_if_exhausted(self, kind: str) -> None:
         if not self.state.hidden(kind):
-            self.events.append(events.Exhausted("vowels" if kind == VOWELS else "consonants"))
+            self.events.append(events.Exhausted("vowels" if kind == self.state.alphabet.vowels else "consonants"))
 
     def answer(self, answer: moves.Answer) -> None:
         if self.is_right(answer):
@@ -167,11 +171,11 @@ class WheelRoundInPlay(RoundInPlay[WheelRound]):
         """With nothing to spin for and no money for a vowel, a round could otherwise never end."""
         state = self.state
         broke = all(state.seats[seat].money < VOWEL_PRICE for seat in state.playing)
-        stuck = broke and not state.hidden(CONSONANTS) and state.hidden(VOWELS)
+        stuck = broke and not state.hidden(state.alphabet.consonants) and state.hidden(state.alphabet.vowels)
         if stuck and len(state.wrong) % WRONG_ANSWERS_A_HINT == 0:
             state.called += stuck[0]
             self.events.append(events.Hinted(stuck[0]))
-            self.tell_if_exhausted(VOWELS)
+            self.tell_if_exhausted(state.alphabet.vowels)
 
     def miss(self, free_spin_covers: bool = True) -> None:
         """The player's own mistake. Where misses are counted, bad luck at the wheel is not one."""

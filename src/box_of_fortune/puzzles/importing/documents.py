@@ -1,4 +1,4 @@
-"""JSON and xlsx, brought down to rows."""
+"""JSON and xlsx, brought down to tables."""
 
 import io
 import json
@@ -11,31 +11,37 @@ from typing import Any
 
 from ...errors import Refusal
 from ...text import count_lines
+from ..export import COLUMNS
 from ..rules import MOST_BYTES, MOST_PUZZLES
-from .reading import Row, column_role, familiar_category, rows_of
+from . import columns
+from .evidence import is_familiar_category, role_of
+from .outline import is_container
+from .parts import Row, Table
 
 MOST_VALUES = 6_000_000  # in a JSON document, or cells in a workbook
 MOST_ROWS, MOST_COLUMNS = 1_048_576, 16_384  # Excel's own
 
 _ROW, _CELL = (re.compile(rb"<(?:\w+:)?%s[ />]" % tag) for tag in (b"row", b"c"))
-_CONTAINER = re.compile(r"(?i)data|items|list|results|entries|rows|records|easy|medium|hard|\d+")
 _NOT_PUZZLES = re.compile(r"(?i)instructions|read ?me|notes|about|help|tags|meta(data)?")
 
 
-def json_rows(text: str) -> list[Row]:
+def json_table(text: str) -> Table:
     """Objects as a table under their field names. A list's key, or its object's name, is its category."""
     if sum(map(text.count, ",[{")) > MOST_VALUES:  # counted first: parsed, they could take gigabytes
         raise Refusal(f"over the limit of {MOST_PUZZLES:,} puzzles or {MOST_VALUES:,} JSON values")
     try:
         lines = text.strip().split("\n") if count_lines(text) <= MOST_PUZZLES else []
         one_a_line = len(lines) > 1 and all(re.fullmatch(r"\{.*\}", line.strip()) for line in lines)
-        document = list(map(json.loads, lines)) if one_a_line else json.loads(text)
+        document = list(map(json.loads, lines)) if one_a_line else json.loads(text.strip().removesuffix("```"))
         records = list(islice(_records(document, ""), MOST_PUZZLES + 1))
     except (ValueError, RecursionError) as fault:
         raise Refusal(f"not valid JSON: {fault}") from None
     if len(records) > MOST_PUZZLES:
         raise Refusal(f"over the limit of {MOST_PUZZLES:,} puzzles")
-    return rows_of(records)
+    names = list(dict.fromkeys(name for record in records for name in record))[: columns.MOST_COLUMNS]
+    rows = [Row(number, [record.get(name, "") for name in names]) for number, record in enumerate(records, 1)]
+    unnamed = all(name.isdigit() for name in names)
+    return Table("JSON, numbered by entry", rows, None if unnamed else names, verbatim=names == COLUMNS)
 
 
 def _records(value: object, category: str) -> Iterator[dict[str, str]]:
@@ -53,13 +59,17 @@ def _records(value: object, category: str) -> Iterator[dict[str, str]]:
 
 def _object(value: dict[str, Any], category: str) -> Iterator[dict[str, str]]:
     fields = {key: _text(item) for key, item in value.items() if not isinstance(item, list | dict)}
-    roles = {column_role(key): text for key, text in fields.items()}
+    roles = {role_of(key): text for key, text in fields.items()}
     nested = {key: item for key, item in value.items() if key not in fields and not _NOT_PUZZLES.fullmatch(key)}
     for key, item in nested.items():
-        if "category" in roles and column_role(key) == "puzzle" and key[-1] not in "sS" and _strings(item):
+        if "category" in roles and role_of(key) == "puzzle" and key[-1] not in "sS" and _strings(item):
             fields[key] = roles["puzzle"] = " ".join(item)  # one puzzle, as the rows of its board
     if "puzzle" in roles or not nested:
-        if set(roles) == {None} and (category or len(fields) > 3):  # a map from each puzzle to something
+        if (
+            not set(roles) & {"puzzle", "clue", "category"}
+            and len(set(roles) - {None}) < len(fields) / 2
+            and (category or len(fields) > 3)
+        ):  # a map from each puzzle to something
             yield from ({"0": key, "1": text} for key, text in fields.items())
         else:
             yield fields | ({"category": category} if category and "category" not in roles else {})
@@ -67,14 +77,12 @@ def _object(value: dict[str, Any], category: str) -> Iterator[dict[str, str]]:
     # "Phrase" may be one category among others, or just the name of the list.
     named = roles.get("category") or fields.get("name") or category
     lists = [
-        key for key in nested if column_role(key) == "puzzle" and (named or key.islower() or not familiar_category(key))
+        key for key in nested if role_of(key) == "puzzle" and (named or key.islower() or not is_familiar_category(key))
     ]
     for key in lists or nested:
-        item, role = nested[key], column_role(key)
+        item, role = nested[key], role_of(key)
         about = (
-            {column_role(name) for name, part in item.items() if isinstance(part, str)}
-            if isinstance(item, dict)
-            else set()
+            {role_of(name) for name, part in item.items() if isinstance(part, str)} if isinstance(item, dict) else set()
         )
         if (
             about & {"clue", "category"}
@@ -83,7 +91,7 @@ def _object(value: dict[str, Any], category: str) -> Iterator[dict[str, str]]:
         ):
             yield from _object({"puzzle": key, **item}, named)
         elif not (role in ("category", "clue") and _strings(item)):
-            yield from _records(item, named if lists or role == "category" or _CONTAINER.fullmatch(key) else key)
+            yield from _records(item, named if lists or role == "category" or is_container(key) else key)
 
 
 def _strings(value: object) -> bool:
@@ -110,7 +118,8 @@ def _check_size(data: bytes) -> None:
             raise Refusal(f"over the limit of {MOST_PUZZLES:,} rows or {MOST_VALUES:,} cells")
 
 
-def sheets(data: bytes) -> list[tuple[str, list[Row]]]:
+def sheets(data: bytes, skip: int) -> list[Table]:
+    """With several, the name of each is its category."""
     import openpyxl
     from openpyxl.utils.escape import unescape  # openpyxl leaves such as _x000D_ in its cells
 
@@ -124,12 +133,15 @@ def sheets(data: bytes) -> list[tuple[str, list[Row]]]:
                 for number, cells in enumerate(sheet.iter_rows(values_only=True), 1):
                     if number > MOST_ROWS:  # rows that the file skips are counted too
                         raise Refusal(f"over the limit of {MOST_PUZZLES:,} rows")
-                    if any(_text(cell).strip() for cell in cells[:50]):
-                        rows.append(Row(number, [unescape(_text(cell)) for cell in cells[:50]]))
+                    cells = cells[: columns.MOST_COLUMNS]
+                    if number > skip and any(_text(cell).strip() for cell in cells):
+                        rows.append(Row(number, [unescape(_text(cell)) for cell in cells], sheet.title))
                 if rows and sheet.sheet_state == "visible" and not _NOT_PUZZLES.fullmatch(sheet.title):
-                    found.append((sheet.title, rows))
+                    found.append(Table(f"xlsx sheet '{sheet.title}'", rows))
     except Refusal:
         raise
     except Exception as fault:  # openpyxl has no exception of its own for a bad file
         raise Refusal(f"not an xlsx workbook that can be read ({fault}); save it as CSV") from None
+    if len(found) == 1:
+        found[0].rows = [Row(line, cells) for line, cells, _ in found[0].rows]
     return found

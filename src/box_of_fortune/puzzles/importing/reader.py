@@ -1,172 +1,163 @@
-"""From the bytes of somebody's list to playable puzzles, with an account of every line left out."""
+"""From the bytes of somebody's list to playable puzzles. This is the one place that chooses, asks or refuses."""
 
+import csv
+import io
 import re
-import textwrap
-from bisect import bisect
-from dataclasses import replace
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import PurePath
-from typing import NamedTuple
 
 from ...errors import Refusal
-from ...game.board import Puzzle
-from ...text import decode
-from .. import contiguous
-from ..export import FORMULA_STARTS
+from ...spreadsheet import unguarded
+from ...text import count, decode, excerpt
+from .. import contiguous, sequential
+from ..export import COLUMNS
 from ..file import PuzzleFile, Track
-from ..rules import LONGEST_CATEGORY, LONGEST_LINE, MOST_PUZZLES, Unplayable, tidy, typed_puzzle
-from . import columns, documents, lists, separators
-from . import text as texts
-from .reading import Entry, Overrides, Reading, Row, Skip
+from ..rules import LONGEST_LINE, MOST_PUZZLES, Unplayable, typed_category, typed_puzzle
+from . import documents, not_lists, shapes
+from .columns import Columns
+from .evidence import SAMPLE, share
+from .outline import outline_of, without_html
+from .parts import Choice, Import, Options, Row, Skip, Table, Unsure
 
-_GARBLED = re.compile(r"\0|[\x80-\x9f\xa2-\xbe\ufffd][^\W\d]")  # a symbol where a letter of a word should be
-_BLANK = re.compile(r"(?:^| )\? |__")
-_FENCE = re.compile(r"(?m)^```\w*\r?$")  # round a list copied from a chat or a README
-_JSON = re.compile(r'(?:\s|(?://|#).*\n)*+(\{\s*["}]|\[\s*["{\[\]])')
+_JSON = re.compile(r'(?:\s|(?://|#|```).*\n)*+(\{\s*["}]|\[\s*["{\[\]])')
+# Read as Windows-1252, other code pages give symbols inside words, or words of nothing but accented letters.
+_GARBLED = re.compile(
+    r"[^\W\d][\x80-\x9f¡-©«¬¯±¹¼-¿×÷\ufffdŸ][^\W\d]|[^\W\d]{2}[³¹][^\W\d]?|[À-ÿ]{4}|[À-ž]{5}|[a-z][Ά-џ]|[Ά-џ][a-z]"
+)
+_CODE_PAGES = ("cp1253", "cp1251", "cp1250")  # Greek first: most Russian is not valid in it
+_PREVIEW = 3
 
 
-class Import(NamedTuple):
-    how: str
-    puzzles: list[tuple[int, Puzzle]]  # each with its line
-    skipped: list[Skip]
-
-
-def read_list(data: bytes, name: str, given: Overrides, track: Track = iter) -> Import:
-    reading = Reading()
+def read_list(data: bytes, name: str, given: Options, track: Track = iter) -> Import:
+    """Raises Unsure where a person must choose, and Refusal where no reading explains the file."""
     try:
-        _read_source(data, name, given, reading)
-        return _tidy_up(reading, name, given, track)
+        return _Reader(name, given, track).read(data)
     except Refusal as refusal:
-        raise Refusal(f"{name}: {str(refusal).removeprefix(name + ': ')}") from None
+        refusal.args = (f"{name}: {str(refusal).removeprefix(name + ': ')}",)
+        raise
 
 
-def _read_source(data: bytes, name: str, given: Overrides, reading: Reading) -> None:
-    if data.startswith(contiguous.MAGIC):
-        _read_puzzle_file(data, name, reading)
-    elif data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise Refusal("an old Office file (.xls or .doc); save it as .xlsx or CSV")
-    elif data.startswith(b"PK\x03\x04"):
-        sheets = documents.sheets(data)
-        for title, rows in sheets:
-            reading.how.append(f"xlsx sheet '{title}'")
-            start = len(reading.entries)
-            _read_rows([row for row in rows if row.line > given.skip], given, reading)
-            if len(sheets) > 1:
-                reading.entries[start:] = [e._replace(category=e.category or title) for e in reading.entries[start:]]
-    else:
-        text = _FENCE.sub("", _decode(data, given.encoding))
-        if (document := _JSON.match(text)) or name.lower().endswith(".json"):
-            reading.how.append("JSON, numbered by entry")
-            _read_rows(documents.json_rows(text[document.start(1) :] if document else text), given, reading)
-        else:
-            _read_text(text, given, reading)
+class _Reader:
+    """Reads one file."""
 
+    def __init__(self, name: str, given: Options, track: Track) -> None:
+        self._name, self._given, self._track = name, given, track
+        from_name = " ".join(re.sub(r"[^\w']+|_", " ", PurePath(name).stem).split())
+        self._category = given.category or (from_name if from_name and name != "standard input" else "PHRASE")
 
-def _decode(data: bytes, encoding: str | None) -> str:
-    try:
-        return data.decode(encoding).removeprefix("\ufeff") if encoding else decode(data)
-    except (LookupError, UnicodeError):
-        raise Refusal(f"cannot be read in the encoding '{encoding}'; give --encoding another, such as cp1250") from None
+    def read(self, data: bytes) -> Import:
+        given = self._given
+        not_lists.refuse_by_kind(data, self._name)
+        if data.startswith(b"PK\x03\x04"):
+            return self._read_tables(documents.sheets(data, given.skip), given)
+        text = "" if data.startswith(contiguous.MAGIC) else self._decode(data)
+        first_line = re.split("[\r\n]", text[:100])[0]
+        header = sequential.read_header(first_line)
+        if data.startswith(contiguous.MAGIC) or (header and header.format > 1):
+            return _from_puzzle_file(PuzzleFile(text.encode() or data, self._name))
+        if first_line in (",".join(COLUMNS), ",".join(COLUMNS[:2])) and (table := _exported(text)):
+            return self._read_tables([table], given)
+        if (start := _JSON.match(text)) or self._name.lower().endswith(".json"):
+            return self._read_tables([documents.json_table(text[start.start(1) :] if start else text)], given)
+        not_lists.refuse_by_content(text)
+        outline = outline_of(text, given.skip)
+        likely, doubt = shapes.candidates(outline, given)
+        if len(likely) > 1:
+            del outline.lines[SAMPLE:]
+            raise self._unsure(doubt, [(shapes.table_of(outline, options), options) for options in likely])
+        return self._read_tables([shapes.table_of(outline, likely[0])], likely[0])
 
+    def _decode(self, data: bytes) -> str:
+        if encoding := self._given.encoding:
+            try:
+                return data.decode(encoding).removeprefix("\ufeff")
+            except (LookupError, UnicodeError):
+                raise Refusal(f"cannot be read in the encoding '{excerpt(encoding, 20)}'") from None
+        text = decode(data)
+        if len(text) == len(data) and not text.isascii() and _is_garbled(text):
+            choices = []
+            for encoding in _CODE_PAGES:
+                with suppress(UnicodeError):
+                    if not _is_garbled(other := data.decode(encoding)):
+                        rows = [excerpt(line) for line in other[:20_000].splitlines() if not line.isascii()]
+                        choices.append(self._choice(self._given._replace(encoding=encoding), rows))
+            if choices:
+                raise Unsure("it is not in UTF-8 or Windows-1252", choices)
+            raise Refusal("it is not in UTF-8 or Windows-1252; name its encoding with --encoding, or save it as UTF-8")
+        return text
 
-def _read_puzzle_file(data: bytes, name: str, reading: Reading) -> None:
-    file = PuzzleFile(data, name)
-    reading.how.append("a contiguous puzzle file")
-    reading.entries += map(Entry, file.numbers, file.texts, file.categories)
-    reading.skipped += [Skip(problem.line, "", problem.message) for problem in file.problems]
+    def _choice(self, options: Options, rows: list[str]) -> Choice:
+        return Choice(options, options.flags(self._given), rows[:_PREVIEW])
 
+    def _unsure(self, doubt: str, likely: list[tuple[Table, Options]]) -> Refusal:
+        """Offers only readings that explain the file."""
+        choices = []
+        for table, shape in likely:
+            with suppress(Refusal):
+                columns = Columns(table)
+                for options in columns.candidates(shape):
+                    with suppress(Refusal):
+                        found = self._puzzles(table, columns, columns.candidates(options)[0], table.rows[:SAMPLE], True)
+                        rows = [excerpt(" | ".join(filter(None, puzzle)), 72) for _, puzzle in found.puzzles[:_PREVIEW]]
+                        choices.append(self._choice(shape if shape.layout else options, rows))
+        return Unsure(doubt, choices) if choices else Refusal(f"{doubt}, and no way of reading it explains every line")
 
-def _read_text(source: str, given: Overrides, reading: Reading) -> None:
-    rows = texts.content(source, given.skip, reading)
-    if texts.is_counted(rows):
-        reading.how.append("a count on the first line")
-        rows = rows[1:]
-        if not (given.layout or given.puzzle_column) and texts.most(rows, lambda line: "," in line):
-            given = Overrides("table", ",", 1, 2, given.category)
-    if not rows:
-        return
-    if given.layout not in (None, "table", "columns"):
-        lists.read_list(rows, given.layout, reading)
-    elif records := texts.labelled_records(rows):
-        reading.how.append("labelled lines, numbered by entry")
-        _read_rows(records, given, reading)
-    elif not given.guides_columns and lists.has_words(rows):
-        lists.read_list(rows, "words", reading)
-    elif names := lists.headings(rows):
-        _read_sections(rows, names, given, reading)
-    elif not _read_columns(rows, given, reading):
-        lists.read_list(rows, None, reading)
+    def _read_tables(self, tables: list[Table], shape: Options) -> Import:
+        whole = Import("", [], [])
+        for table in tables:
+            if len(table.rows) > MOST_PUZZLES + 1:
+                raise Refusal(f"over the limit of {MOST_PUZZLES:,} puzzles")
+            columns = Columns(table)
+            if len(likely := columns.candidates(shape)) > 1:
+                raise self._unsure("more than one column could be the puzzles", [(table, shape)])
+            told = self._given._replace(category=None, encoding=None, skip=0) != Options()
+            found = self._puzzles(table, columns, likely[0], table.rows, strict=not told)
+            how = "; ".join(filter(None, [whole.how, found.how]))
+            whole = Import(how, whole.puzzles + found.puzzles, whole.skipped + found.skipped)
+        return whole._replace(how=whole.how or "empty")
 
-
-def _read_sections(rows: list[Row], names: dict[int, str], given: Overrides, reading: Reading) -> None:
-    """What is under the headings may have columns of its own."""
-    content = [row for at, row in enumerate(rows) if at not in names and re.search(r"\w", row.cells[0])]
-    if not _read_columns(content, given, reading):
-        lists.read_list(rows, "sections", reading)
-        return
-    lines, titles = [0, *(rows[at].line for at in names)], [None, *names.values()]
-    reading.entries[:] = [
-        entry._replace(category=entry.category or titles[bisect(lines, entry.line) - 1]) for entry in reading.entries
-    ]
-
-
-def _read_columns(rows: list[Row], given: Overrides, reading: Reading) -> bool:
-    """Whether the lines turned out to have columns."""
-    if delimiter := given.delimiter or (rows and separators.find(rows)):
-        reading.how.append(f"{separators.NAMES.get(delimiter, repr(delimiter))}-separated")
-        _read_rows(separators.split(rows, delimiter), given, reading, delimiter)
-    elif pairs := separators.bracketed(rows):
-        reading.how.append("what is in brackets taken as column 2")
-        columns.read_table(pairs, replace(given, puzzle_column=given.puzzle_column or 1), reading)
-    elif given.guides_columns:
-        raise Refusal("no columns were found; --delimiter says what divides them")
-    else:
-        return False
-    return True
-
-
-def _read_rows(rows: list[Row], given: Overrides, reading: Reading, delimiter: str = "") -> None:
-    if not rows:
-        return
-    used = {at for row in rows for at, cell in enumerate(row.cells) if cell.strip()}
-    if given.layout == "columns" or (not given.layout and not given.guides_columns and columns.is_columns(rows)):
-        columns.read_columns(rows, reading)
-    elif given.layout == "table" or given.puzzle_column or (len(used) > 1 and not given.layout):
-        columns.read_table(rows, given, reading, delimiter)
-    else:
-        between = "\t" if given.layout == "words" else " "
-        lines = [Row(number, [line]) for number, cells in rows if number and (line := between.join(cells).strip())]
-        if lines:
-            lists.read_list(lines, given.layout, reading)
-
-
-def _tidy_up(reading: Reading, name: str, given: Overrides, track: Track) -> Import:
-    from_name = textwrap.shorten(re.sub(r"[^\w']+|_", " ", PurePath(name).stem), LONGEST_CATEGORY, placeholder="")
-    usual = given.category or (from_name if from_name and name != "standard input" else "PHRASE")
-    if any(entry.category is None for entry in reading.entries):
-        reading.how.append(f"category {tidy(usual)}" + ("" if given.category else " (--category names another)"))
-    if len(reading.entries) > MOST_PUZZLES:
-        raise Refusal(f"over the limit of {MOST_PUZZLES:,} puzzles")
-    puzzles, garbled = [], 0
-    texts.refuse_other_scripts([entry.text for entry in reading.entries[:200]])
-    for text, (line, _, category) in zip(track([e.text for e in reading.entries]), reading.entries, strict=True):
-        try:
-            if len(text) > LONGEST_LINE:
-                raise Unplayable("long-line", f"over {LONGEST_LINE} characters")
-            if _BLANK.search(text):
-                raise Unplayable("blank", "it has a blank to fill in")
-            puzzles.append((line, typed_puzzle(_cell(text), _cell(category or usual).replace(",", " ").rstrip("."))))
-        except Unplayable as fault:
-            reading.skipped.append(Skip(line, text, str(fault)))
-            garbled += fault.code == "bad-character" and bool(_GARBLED.search(text))
-    if not given.encoding and garbled > max(1, len(reading.entries) / 20):
-        raise Refusal(
-            f"{garbled:,} lines have characters that the board cannot show, as if read in the wrong encoding; "
-            "name the right one with --encoding, such as cp1250 or utf-8"
+    def _puzzles(self, table: Table, columns: Columns, options: Options, rows: list[Row], strict: bool) -> Import:
+        strays, unplayable, puzzles, defaulted = list(table.strays), list[Skip](), [], False
+        clean: Callable[[str], str] = str if table.verbatim else without_html
+        for line, text, category, clue in columns.entries(options, self._track(rows), strays) if rows else ():
+            try:
+                if len(text) > LONGEST_LINE:
+                    raise Unplayable("long-line", f"over {LONGEST_LINE} characters")
+                defaulted |= not category
+                puzzles.append((line, typed_puzzle(clean(text), clean(category or self._category), clean(clue))))
+            except Unplayable as fault:
+                unplayable.append(Skip(line, text, str(fault)))
+        # A list has a slip or two. More than that, and this is not how it was meant to be read.
+        if strict and (len(strays) > max(len(rows) // 10, min(len(rows) // 3, 2)) or len(unplayable) > len(puzzles)):
+            line, text, reason = (strays if len(strays) >= len(unplayable) else unplayable)[0]
+            raise Refusal(
+                f"read as {table.how}, {count(len(strays + unplayable), 'line')} would be left out, so nothing was "
+                f"added. The first is line {line}, '{excerpt(text, 30)}': {reason}. To add the rest anyway, give "
+                + (options.flags(self._given) or "--layout table")
+            )
+        usual = f"category {typed_category(self._category)}" + " (--category names another)" * (
+            not self._given.category
         )
-    return Import(", ".join(reading.how) or "empty", puzzles, reading.skipped)
+        headed = "headings as categories" * (not options.category_column and bool(rows and rows[-1].heading))
+        how = ", ".join(filter(None, [table.how, columns.describe(options), headed, usual * defaulted]))
+        return Import(how, puzzles, table.skipped + strays + unplayable)
 
 
-def _cell(text: str) -> str:
-    text = texts.without_html(text).strip()
-    guarded = text.startswith("'") and text[1:].startswith(FORMULA_STARTS)
-    return text[1:] if guarded else text
+def _is_garbled(text: str) -> bool:
+    return share([line for line in text[:50_000].splitlines() if not line.isascii()], _GARBLED.search) > 0.2
+
+
+def _from_puzzle_file(file: PuzzleFile) -> Import:
+    skipped = [Skip(problem.line, "", problem.message) for problem in file.problems if problem.severity == "error"]
+    return Import("a puzzle file", [(line, file[at]) for at, line in enumerate(file.numbers)], skipped, file.language)
+
+
+def _exported(text: str) -> Table | None:
+    """Returns None if it is not strict CSV, as a file that someone has typed may not be."""
+    with suppress(csv.Error):
+        lines = csv.reader(io.StringIO(text, newline=""), strict=True)
+        names, rows = next(lines), [Row(lines.line_num, [*map(unguarded, cells)]) for cells in lines if any(cells)]
+        if all(len(row.cells) == len(names) for row in rows):
+            return Table("comma-separated", rows, names, verbatim=True)
+    return None

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from ...game import events
-from ...game.board import ALPHABET, HIDDEN
+from ...game.board import HIDDEN
 from ...game.events import Event
 from ...game.rules import BANKRUPT, LOSE_TURN, PRIZE, PRIZE_SPACE, SPACES
 from ...game.view import View
@@ -61,7 +61,7 @@ class Animation:
                     yield from self._called(event)
                 case events.Picked() | events.Hinted():
                     self._tell(event)
-                    picture.letters(self._after.called)
+                    picture.letters(self._after)
                     yield from self._turn_new_letters(self._before.player.money)
                 case events.Solved() | events.Unsolved():
                     yield from self._turn_over(event, botches_follow)
@@ -168,7 +168,7 @@ class Animation:
 
     def _called(self, event: events.Called) -> Frames:
         self._tell(event, palette.GOOD if event.found else palette.TEXT)
-        self._picture.letters(self._after.called)
+        self._picture.letters(self._after)
         if event.paid < 0:
             self._set(event.seat, money=event.money)
         if event.found:
@@ -223,7 +223,7 @@ class Animation:
         yield 0.7
         if botch:
             hidden = [at for at, c in enumerate(self._board) if c == HIDDEN]
-            self._missed = random.choice(hidden or [at for at, c in enumerate(text) if c in ALPHABET])
+            self._missed = random.choice(hidden or [at for at, c in enumerate(text) if c.isalpha()])
 
         def turn_those_passed() -> None:
             for at, column in enumerate(columns):

@@ -2,7 +2,7 @@
 
 from ...errors import Refusal, explain
 from ...game.board import LONGEST, Puzzle
-from ...puzzles.rules import LONGEST_CATEGORY, check_text, typed_puzzle, without_punctuation
+from ...puzzles.rules import LONGEST_CATEGORY, LONGEST_CLUE, check_text, tidy, typed_puzzle
 from ...store import browsing
 from ...store.puzzle_store import PuzzleStore
 from ...store.site import Account
@@ -76,12 +76,12 @@ class Editor:
 
     async def _change(self, old: Puzzle | None, new: Puzzle | None, done: str) -> bool:
         try:
-            await for_account(self._store.owner, browsing.change, self._store, old, new, self._account)
-            self._message = done
+            note = await for_account(self._store.owner, browsing.change, self._store, old, new, self._account)
+            self._message = note or done
         except (Refusal, OSError) as error:
-            self._message = as_sentence(explain(error))
+            self._message, note = as_sentence(explain(error)), None
         await self._go_to(self._page.at)
-        return self._message == done
+        return note is not None
 
     async def _delete(self) -> None:
         if not (puzzle := self._selected):
@@ -95,10 +95,11 @@ class Editor:
 
     async def _fill_in(self, old: Puzzle | None) -> None:
         """The form for a new puzzle, or for changing one."""
-        wanted = "" if self._page.found else without_punctuation(self._query.text)
+        wanted = "" if self._page.found else tidy(self._query.text)
         fields = (
             Field(LONGEST + 20, old.text if old else wanted),
             Field(LONGEST_CATEGORY, old.category if old else self._category),
+            Field(LONGEST_CLUE, old.clue if old else ""),
         )
         focus = 1 if wanted else 0
         while True:
@@ -109,17 +110,17 @@ class Editor:
             if key in LEAVE:
                 return
             if key in (keys.TAB, keys.UP, keys.DOWN) or (key == keys.ENTER and focus == 0):
-                focus = 1 - focus
+                focus = (focus + (-1 if key == keys.UP else 1)) % len(fields)
             elif key != keys.ENTER:
                 fields[focus].press(key)
-            elif await self._save(old, fields[0].text, fields[1].text):
+            elif await self._save(old, *(field.text for field in fields)):
                 return
             else:
-                focus = int(not fields[1].text.strip() or "," in fields[1].text)
+                focus = int(not fields[1].text.strip())
 
-    async def _save(self, old: Puzzle | None, text: str, category: str) -> bool:
+    async def _save(self, old: Puzzle | None, text: str, category: str, clue: str) -> bool:
         try:
-            new = typed_puzzle(text, category)
+            new = typed_puzzle(text, category, clue)
         except Refusal as refusal:
             self._message = as_sentence(str(refusal))
             return False
@@ -134,22 +135,20 @@ class Editor:
     def _draw_top(self, hints: str, puzzle: Puzzle | None) -> None:
         whose = "yours" if self._store.owner else "shared"
         self._ui.frame(f"EDITWHEEL   {self._store.path.name} ({whose})", hints, count(self._page.puzzles, "puzzle"))
-        board.draw(self._ui.display, 1, (WIDTH - board.WIDTH) // 2, *(puzzle or ("", "")))
+        board.draw(self._ui.display, 1, (WIDTH - board.WIDTH) // 2, *(puzzle or ("", ""))[:2])
         self._ui.display.put(_MESSAGE_ROW, 1, self._message, palette.ACCENT)
 
     def _draw(self) -> None:
         display, page = self._ui.display, self._page
         self._draw_top(_HINTS, self._selected)
         display.put(22, 1, "Type to search, or a number to go there.   Up Down PgUp PgDn Home End", palette.QUIET)
-        self._ui.draw_field(
-            _SEARCH_ROW, display.put(_SEARCH_ROW, 1, "Search: ", palette.ACCENT), LONGEST + 1, self._query
-        )
+        self._ui.draw_field(_SEARCH_ROW, display.put(_SEARCH_ROW, 1, "Search: ", palette.ACCENT), 50, self._query)
         if page.found != page.puzzles:
             display.put(_SEARCH_ROW, WIDTH - 18, f"{page.found:,} found".rjust(17), palette.QUIET)
         display.put(_SEARCH_ROW + 1, 0, "─" * WIDTH, palette.FRAME)
-        for row, (number, (text, category)) in enumerate(page.rows):
+        for row, (number, (text, category, _)) in enumerate(page.rows):
             chosen = page.top + row == page.at
-            line = f" {'>' if chosen else ' '}{number:>6} {text:<{LONGEST}} {category}"[: WIDTH - 1]
+            line = f" {'>' if chosen else ' '}{number:>6} {text:<49} {category}"[: WIDTH - 1]
             display.put(_LIST_ROW + row, 0, line.ljust(WIDTH), palette.CHOSEN if chosen else palette.TEXT)
         if not page.found:
             display.centre(
@@ -157,23 +156,23 @@ class Editor:
                 "Nothing matches. Enter adds it." if page.puzzles else "No puzzles yet. Press Enter to add the first.",
             )
 
-    def _draw_form(self, heading: str, fields: tuple[Field, Field], focus: int) -> None:
+    def _draw_form(self, heading: str, fields: tuple[Field, ...], focus: int) -> None:
         ui, display = self._ui, self._ui.display
-        text, fault = without_punctuation(fields[0].text), ""
+        text, fault = tidy(fields[0].text), ""
         try:
             check_text(text)
         except Refusal as refusal:
             text, fault = "", as_sentence(str(refusal)) if text else ""
         self._draw_top(
-            "Enter goes on, then saves   Tab other field   ^C cancel", Puzzle(text, fields[1].text.strip().upper())
+            "Enter goes on, then saves   Tab next field   ^C cancel", Puzzle(text, fields[1].text.strip().upper())
         )
-        display.box(9, 3, 7, WIDTH - 6, palette.FRAME)
+        display.box(9, 3, 8, WIDTH - 6, palette.FRAME)
         display.put(9, 5, f" {heading} ", palette.ACCENT)
         display.centre(
             17,
             fault or (f"Fits: {count(len(text), 'character')}." if text else ""),
             palette.ALERT if fault else palette.GOOD,
         )
-        for number in (1 - focus, focus):  # the cursor stays in the last
-            label = f"{'>' if number == focus else ' '} {('Puzzle', 'Category')[number]:<9}"
+        for number in (*range(len(fields)), focus):  # the cursor stays in the last
+            label = f"{'>' if number == focus else ' '} {('Puzzle', 'Category', 'Clue')[number]:<9}"
             ui.draw_field(11 + 2 * number, display.put(11 + 2 * number, 5, label), 57, fields[number])

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from functools import lru_cache
 
-from ...game.board import ALPHABET, VOWELS
+from ...game.alphabets import Alphabet
 from ...game.moves import STRONGEST
 from ...game.pieces import Seat
 from ...game.rules import Space, Wheel
@@ -40,7 +40,7 @@ class GamePicture:
         board.draw(self.canvas, BOARD_ROW, self.left, view.board, view.category)
         if self.exchange or self.pose != "stand" or self.wanna != WANNA_HOME:
             self.stage()
-        self.letters(view.called)
+        self.letters(view)
         self.podiums(view, away)
         self.say(self.message)
 
@@ -91,8 +91,8 @@ class GamePicture:
             self.canvas.clear(FOOT_ROW, FOOT_ROW)
             self.canvas.centre(FOOT_ROW, text, styles)
 
-    def letters(self, called: str) -> None:
-        self.canvas.put(LETTERS_ROW, 0, *_letters("".join(sorted(called))))
+    def letters(self, view: View) -> None:
+        self.canvas.put(LETTERS_ROW, 0, *_letters("".join(sorted(view.called)), view.alphabet))
 
     def podiums(self, view: View, away: Collection[int] = (), seats: list[Seat] | None = None) -> None:
         width = min(WIDTH // len(view.seats), 26)
@@ -133,11 +133,11 @@ def _backdrop(look: wheels.Look, wheel: Wheel) -> Canvas:
 
 
 @lru_cache(maxsize=64)
-def _letters(called: str) -> tuple[str, str]:
-    left = " ".join("·" if letter in called else letter for letter in ALPHABET)
+def _letters(called: str, alphabet: Alphabet) -> tuple[str, str]:
+    left = " ".join("·" if letter in called else letter for letter in alphabet.letters)
     styles = palette.TEXT.join(
-        palette.FRAME if letter in called else palette.ACCENT if letter in VOWELS else palette.STRONG
-        for letter in ALPHABET
+        palette.FRAME if letter in called else palette.ACCENT if letter in alphabet.vowels else palette.STRONG
+        for letter in alphabet.letters
     )
     gone = f"Called: {called or 'none'}" if len(called) < 18 else called
     return f" {left} {gone:>25} "[:WIDTH], palette.TEXT + styles + palette.QUIET * 27

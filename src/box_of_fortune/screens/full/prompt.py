@@ -7,7 +7,7 @@ from ...table.view import Ask
 from ...terminal import keys
 from ...terminal.canvas import WIDTH
 from ...terminal.field import Field
-from ..client import TableClient
+from ..client import LONGEST_ANSWER, TableClient
 from . import palette
 from .picture import PROMPT_ROW
 from .ui import FullUi
@@ -28,7 +28,7 @@ class Prompt:
         self._strobe = ui.single_keys and ui.settings.strobe
         self._highlight = 0
         self._column = 0
-        self.field = Field(80, editing=ui.single_keys) if asking in _TYPED or not ui.single_keys else None
+        self.field = Field(LONGEST_ANSWER, editing=ui.single_keys) if asking in _TYPED or not ui.single_keys else None
 
     @property
     def _options(self) -> tuple[str, ...]:

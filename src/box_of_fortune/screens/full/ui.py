@@ -10,7 +10,7 @@ from ...terminal.canvas import WIDTH
 from ...terminal.console import Console, InputEnded
 from ...terminal.display import Display
 from ...terminal.field import Field
-from ...terminal.profiles import CHARSETS, WYSE, Profile, detect
+from ..terminals import profile_for
 from ..ui import BACK, STALE, Item, Menu, Question, WantsPlain
 from . import figures, palette, title
 from .word_guard import PAUSE
@@ -20,16 +20,6 @@ _TEXT_WIDTH = WIDTH - 4
 _PAGE_ROWS = 20
 _CAST_ROW = 17
 _LEAST_ITEMS = 4
-
-
-def profile_for(console: Console, settings: Settings) -> Profile:
-    profile = detect(console.term, console.locale)
-    charset = "ASCII" if settings.boxoff else profile.charset if settings.charset == "AUTO" else settings.charset
-    if profile.codes is WYSE and CHARSETS[charset].shifted:
-        charset = "WYSE"
-    field = not settings.modeon and (settings.modeoff or profile.field_attributes)
-    colours = profile.colours if settings.color and not field else 0
-    return profile._replace(charset=charset, colours=colours, field_attributes=field)
 
 
 def wrap(lines: Sequence[str], width: int = _TEXT_WIDTH, indent: str = "") -> list[str]:
@@ -46,6 +36,7 @@ class FullUi:
     def __init__(self, console: Console, settings: Settings) -> None:
         self.console, self.settings = console, settings
         self.display = Display(console, profile_for(console, settings))
+        console.decoder.expect(self.display.profile.encoding)
         self._message = ""
         self._selected: dict[str, str] = {}  # each menu's highlight, by title
         console.on_resize = self.display.redraw
@@ -57,6 +48,7 @@ class FullUi:
     def apply(self, settings: Settings) -> None:
         self.settings = settings
         self.display.change_profile(profile_for(self.console, settings))
+        self.console.decoder.expect(self.display.profile.encoding)
 
     def close(self) -> None:
         self.console.on_resize = None

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from ...errors import Refusal
 from ...game import events
-from ...game.board import ALPHABET, CONSONANTS, HIDDEN, VOWELS, gist
+from ...game.board import HIDDEN, gist
 from ...game.view import View
 from ...table import commands
 from ...table.messages import Refused, Said, Update
@@ -18,7 +18,6 @@ from ..client import Leaving, Remark, TableClient
 from .ui import QUIT, PlainUi
 
 _ASIDES = ("read", "scores", "help", "?", "quit", QUIT)
-_LETTERS_OFFERED = {Ask.CONSONANT: CONSONANTS, Ask.VOWEL: VOWELS, Ask.LETTERS: ALPHABET}
 
 
 class PlainGame:
@@ -56,7 +55,7 @@ class PlainGame:
         if view.board == self._board:
             return
         new, self._board = not self._board, view.board
-        self._ui.add(f"Category: {view.category}", f"Puzzle: {view.board}")
+        self._ui.add(f"Category: {view.category}", *[f"Clue: {view.clue}"] * bool(view.clue), f"Puzzle: {view.board}")
         if new and HIDDEN in view.board and (answer := self._client.table.answer):
             self._ui.add(f"For the host only, the answer is {answer}.")
 
@@ -158,7 +157,9 @@ class PlainGame:
             line += f" and {count(view.tries, 'miss', 'misses')} left." if view.tries else "."
         elif line.endswith(":"):
             line = line[:-1] + "."
-        if kind := _LETTERS_OFFERED.get(asking):
+        alphabet = view.alphabet
+        offered = {Ask.CONSONANT: alphabet.consonants, Ask.VOWEL: alphabet.vowels, Ask.LETTERS: alphabet.letters}
+        if kind := offered.get(asking):
             line += f" Not called: {' '.join(letter for letter in kind if letter not in view.called)}."
         if table.deadline:
             seconds = max(min(table.time_limit, math.ceil(table.deadline - time.time())), 0)
@@ -178,10 +179,10 @@ def _money(view: View) -> list[str]:
 
 
 def _spelled_out(view: View) -> list[str]:
-    spoken = {HIDDEN: "blank", "'": "apostrophe", "-": "hyphen", "&": "ampersand"}
+    spoken = {HIDDEN: "blank", "'": "apostrophe", "-": "hyphen", "&": "ampersand", ",": "comma", ".": "period"}
     words = view.board.split()
-    lines = [f"{view.category}, {count(len(words), 'word')}."]
+    lines = [f"{view.category}, {count(len(words), 'word')}.", *[f"Clue: {view.clue}"] * bool(view.clue)]
     for number, word in enumerate(words, 1):
-        letters = count(sum(character in ALPHABET + HIDDEN for character in word), "letter")
+        letters = count(sum(character == HIDDEN or character.isalpha() for character in word), "letter")
         lines.append(f"Word {number}, {letters}: {', '.join(spoken.get(character, character) for character in word)}.")
     return [*lines, f"Called: {' '.join(sorted(view.called)) or 'nothing yet'}."]

@@ -1,16 +1,19 @@
 """Lines out and lines in. No escape codes, and nothing typed ahead is lost."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from ...settings.game import Settings
 from ...terminal import keys
 from ...terminal.console import Console, InputEnded
 from ...terminal.field import Field
+from ...terminal.profiles import nearest_in
 from ...text import excerpt, harmless, one_cell_each
+from ..terminals import profile_for
 from ..ui import BACK, STALE, Item, Menu, Question
 
 QUIT = "\x03"  # the line that Ctrl-C gives
-_LONGEST_LINE = 200
+_LONGEST_LINE = 300
 
 
 def _option(item: Item) -> str:
@@ -31,8 +34,13 @@ class PlainUi:
         self._prompt = ""  # that the cursor is after
         self._last_menu: tuple[str, list[str]] = ("", [])
 
+        self.apply(settings)
+
     def apply(self, settings: Settings) -> None:
-        pass
+        # A script is given UTF-8 whatever its locale.
+        scripted = not self.console.has_pty and settings.charset == "AUTO"
+        self._encoding = "utf-8" if scripted else profile_for(self.console, settings).encoding
+        self.console.decoder.expect(self._encoding)
 
     def add(self, *lines: str) -> None:
         """Lines to go out with the next flush, in one write."""
@@ -41,7 +49,10 @@ class PlainUi:
 
     def flush(self) -> None:
         if self._unsent:
-            self.console.write("".join(self._unsent).encode())
+            text = "".join(self._unsent)
+            if self._encoding != "utf-8":
+                text = re.sub(r"[^\0-\x7f]", lambda found: nearest_in(self._encoding)[ord(found[0])], text)
+            self.console.write(text.encode(self._encoding))
             self._unsent.clear()
 
     def print(self, *lines: str) -> None:
