@@ -1,5 +1,6 @@
 """Animations, stepped frame by frame with no clock."""
 
+import re
 from random import Random
 
 import pytest
@@ -15,7 +16,7 @@ from box_of_fortune.screens import banter
 from box_of_fortune.screens.full import mishaps
 from box_of_fortune.screens.full.animations import FRAME, Animation
 from box_of_fortune.screens.full.picture import GamePicture
-from box_of_fortune.terminal.canvas import WIDTH, Canvas
+from box_of_fortune.terminal.canvas import Canvas
 
 TEXT = "GOOD MORNING"
 
@@ -34,7 +35,7 @@ def film(before, after, happened, drag=False):
         picture, view_of(before), view_of(after), banter.Banter("a game"), lambda: bells.append(1), drag
     )
     frames = [(list(canvas.text), seconds) for seconds in animation.play(tuple(happened))]
-    assert {len(row) for rows, _ in frames for row in rows} == {WIDTH}
+    assert {len(row) for rows, _ in frames for row in rows} == {79}
     return frames, len(bells)
 
 
@@ -56,16 +57,21 @@ def test_wanna_walks_to_each_letter_to_turn_it():
     before = dealt()
     before.phase, before.stake = "consonant", 500
     frames, _ = film(before, *step(before, moves.Call(0, "G"), Random(0)))
-    reaching = [(rows[10].index("(o/") + 1, rows[6]) for rows, _ in frames if "(o/" in rows[10]]
-    assert [(row[column], row.count("G")) for column, row in reaching] == [("G", 1), ("G", 2)]
+    reaching = [(row.index("(o/") + 1, rows[5:11]) for rows, _ in frames for row in rows if "(o/" in row]
+    assert ["G" in [row[column] for row in board] for column, board in reaching] == [True, True]
+    assert ["".join(board).count("G") for _, board in reaching] == [1, 2]
+
+
+def shown(rows):
+    return sum(len(re.findall(r"(?<= )[A-Z](?= )", row)) for row in rows[5:11])
 
 
 def test_a_botch_leaves_a_tile_unturned_until_she_goes_back():
     before, _ = step(dealt(odds=1), moves.Choose(0, "answer"), Random(0))
     after, happened = step(before, moves.Answer(0, TEXT), Random(0))
     frames, _ = film(before, after, happened)
-    assert next(rows[6].count("█") for rows, _ in frames if "misses" in rows[21]) == 1
-    assert frames[-1][0][6].count("█") == 0
+    assert next(shown(rows) for rows, _ in frames if "misses" in rows[21]) == len("GOODMORNING") - 1
+    assert shown(frames[-1][0]) == len("GOODMORNING")
 
 
 def test_from_the_third_botch_there_are_several_scenes():
@@ -75,7 +81,7 @@ def test_from_the_third_botch_there_are_several_scenes():
     def stage(*numbers, round_number=1):
         after.round = round_number
         happened = [events.Solved(0, TEXT), *(events.Botched(number, 0, None, 25_000) for number in numbers)]
-        return "".join(row for rows, _ in film(before, after, happened)[0] for row in rows[10:13])
+        return "".join(row for rows, _ in film(before, after, happened)[0] for row in rows[10:15])
 
     props = ("this lever", "a contract", "Quack", "<=(..)=>", "JUDGES")
     assert not any(prop in stage(1, 2) for prop in props)

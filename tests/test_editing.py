@@ -135,7 +135,7 @@ async def test_the_editor_starts_from_nothing_and_previews_adds_changes_and_dele
     editor = await server.screen("ann")
     await editor.see("Welcome")
     await editor.press("enmine\r", "No puzzles yet")
-    await editor.press("\rhot dog", "│H│O│T│▒│D│O│G│")
+    await editor.press("\rhot dog", "H +O +T +█+ +D +O +G")
     await editor.press("\rfood\r", r"(?s)1 HOT DOG +FOOD.*Saved")
     await editor.press("\x0eHot-dog\r\r", "already in MINE.DAT")
     await editor.press("\x15" + "w" * 25, "Does not fit")

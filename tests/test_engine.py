@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from box_of_fortune.errors import Refusal
 from box_of_fortune.game import engine, events, moves
 from box_of_fortune.game.alphabets import LATIN
-from box_of_fortune.game.board import LARGEST_BOARD, Puzzle, rows_on, tiles
+from box_of_fortune.game.board import LARGEST_BOARD, Puzzle, placed, rows_on
 from box_of_fortune.game.moves import aimed_distance
 from box_of_fortune.game.pieces import Prize, Seat
 from box_of_fortune.game.rules import PRIZE_SPACE, RULE_SETS, wheel_of_round
@@ -353,12 +353,11 @@ def test_strength_aims_only_with_aiming_on_and_never_for_certain():
 
 @given(st.lists(st.text("AB-", min_size=1, max_size=26), min_size=1, max_size=12).map(" ".join))
 def test_a_text_that_fits_has_a_tile_for_every_letter_in_reading_order(text):
-    places = tiles(text, LARGEST_BOARD)
-    assert bool(places) == bool(rows_on(text, LARGEST_BOARD))
-    if places:
-        assert "".join(text[at] for at in places) == text.replace(" ", "")
-        assert list(places.values()) == sorted(set(places.values()))
-        assert all(0 <= row < 4 and 0 <= column < 24 for row, column in places.values())
+    rows = placed(text, LARGEST_BOARD)
+    assert bool(rows) == bool(rows_on(text, LARGEST_BOARD))
+    if rows:
+        assert "".join(text[at] for _, _, row in rows for at in row).replace(" ", "") == text.replace(" ", "")
+        assert all(0 <= number < 4 and 0 <= first <= 24 - len(row) for number, first, row in rows)
 
 
 def random_move(state, rng):

@@ -49,6 +49,7 @@ def workbook(sheets):
 SHAPES = {
     "quoted csv": lines('"{0}",{1}'),
     "unquoted commas": lines("{0},{1}"),
+    "spaced": "puzzle, category, clue\n" + lines('"{0}", {1},'),
     "category first": lines("{1},{0}"),
     "extra columns": lines("{2},{0},{1},1/{2}/99,R1"),
     "comments": "# Source: me\n# Date: today\n" + lines("{0},{1}"),

@@ -16,7 +16,7 @@ from box_of_fortune.screens.full import palette
 from box_of_fortune.terminal.display import Display
 from box_of_fortune.terminal.keys import KeyDecoder
 from box_of_fortune.terminal.profiles import CHARSETS, GLYPHS, can_draw, detect
-from box_of_fortune.terminal.style import Attributes
+from box_of_fortune.terminal.style import PLAIN, Attributes
 
 
 async def at_the_prompt(server, **options):
@@ -51,13 +51,19 @@ async def test_each_terminal_gets_its_own_line_drawing(site, server, term, local
 
 
 @pytest.mark.parametrize(
-    ("term", "colour", "coloured"), [("xterm", "TRUE", True), ("xterm", "FALSE", False), ("vt100", "TRUE", False)]
+    ("term", "colour", "no_color", "coloured"),
+    [
+        ("xterm", "TRUE", "", True),
+        ("xterm", "FALSE", "", False),
+        ("xterm", "TRUE", "1", False),
+        ("vt100", "TRUE", "", False),
+    ],
 )
-async def test_colour_is_used_only_where_it_is_had_and_wanted(site, server, term, colour, coloured):
+async def test_colour_is_used_only_where_it_is_had_and_wanted(site, server, term, colour, no_color, coloured):
     site.configure(COLOR=colour)
-    game = await at_the_prompt(server, term=term)
+    game = await at_the_prompt(server, term=term, env={"NO_COLOR": no_color})
     assert bool(re.search(rb"\x1b\[[0-9;]*;[349]\d[;m]", game.raw)) == coloured
-    assert game.emulator.screen.buffer[2][5].reverse != coloured
+    assert game.emulator.screen.buffer[2][5].reverse
 
 
 @pytest.mark.parametrize(("term", "keys"), [("wy50", {}), ("wy60", {"MODEOFF": "TRUE"})])
@@ -65,7 +71,7 @@ async def test_field_attributes_shift_nothing_and_never_run_on(site, server, ter
     site.configure(**keys)
     wyse = Wyse50()
     game = await at_the_prompt(server, term=term, emulator=wyse)
-    assert [line[0] + line[78] for line in wyse.lines[1:16]] == ["┌┐", *["││", "├┤"] * 6, "││", "└┘"]
+    assert {line[0] + line[78] for line in wyse.lines[1:17]} == {"┌┐", "││", "├┤", "└┘"}
     assert wyse.reversed_text()[1:] == ["[$1,000]", "> ANN", ">[S]pin"]
     await game.press("\x0c", r">\[A\]nswer")  # its right arrow
     await game.press("\x08\r", r"ANN spins [$A-Z](?s:.*)ANN, ")
@@ -92,7 +98,7 @@ def test_profiles_agree_with_terminfo(term):
     assert profile.codes.move(5, 70) == tput("cup", "5", "70")
     assert profile.field_attributes == (tput("xmc").strip() == b"1")
     assert profile.codes.hide_cursor in (b"", tput("civis"))
-    reverse = profile.codes.attributes(Attributes(None, None, False, True), 0)
+    reverse = profile.codes.attributes(Attributes(PLAIN, True, False, True), 0)
     assert reverse.replace(b"[0;", b"[") == tput("rev")
     pairs = tput("acsc")
     graphics = dict(zip(pairs[::2], pairs[1::2], strict=True))
@@ -101,18 +107,31 @@ def test_profiles_agree_with_terminfo(term):
     assert len(charset.glyphs) == len(GLYPHS)
 
 
-async def test_a_large_window_centres_the_game_and_a_resize_keeps_what_was_typed(server):
-    game = await at_the_prompt(server)
+async def resize(game, columns, rows):
+    game.emulator.screen.resize(rows, columns)
+    game.emulator.screen.reset()
+    game.process.change_terminal_size(columns, rows)
+
+
+async def test_a_resize_in_mid_spin_or_mid_answer_loses_nothing(site, server):
+    site.configure(SPEED=0.2)
+    game = await server.screen("ann", "play --players ANN --rules comal")
+    await game.see("Round 1")
+    await game.press(" ", "your move")
     await game.press("ahalf typed", "half typed")
-    game.emulator.screen.resize(40, 120)
-    game.process.change_terminal_size(120, 40)
-    await game.until(lambda: game.emulator.lines[30].startswith(" " * 21 + "ANN, your answer: half typed"))
-    assert game.emulator.lines[9].index("┌") == 20
+    for size, sign in (((120, 40), "This round"), ((42, 18), "Round 1/4")):
+        await resize(game, *size)
+        await game.see(f"(?s){sign}.*half typed")
+    await game.press("\x1b", "your move")
+    await game.press("\r", r"spins\.\.\.")
+    await resize(game, 200, 55)
+    await game.see("(?s)This round.*ANN spins [$A-Z].*ANN, (call|your)")
+    assert saved_game(site, "ann").state.spins == 1
 
 
 async def test_a_small_window_gets_a_notice_then_the_game_or_plain_mode(server):
-    game = await server.screen("ann", "play --players ANN", size=(60, 20), emulator=Emulator())
-    await game.see("window is 60x20")
+    game = await server.screen("ann", "play --players ANN", size=(30, 20), emulator=Emulator())
+    await game.see("window is 30x20")
     game.process.change_terminal_size(80, 24)
     await game.see("your move")
     game.process.change_terminal_size(1, 1)
@@ -124,7 +143,7 @@ async def test_a_small_window_gets_a_notice_then_the_game_or_plain_mode(server):
 async def test_an_absurd_window_size_still_gets_a_screen(server, size):
     game = await server.screen("ann", size=size, emulator=Emulator())
     await game.until(lambda: b"Welcome, ann" in game.raw)
-    assert len(game.raw) < 10_000
+    assert len(game.raw) < 20_000
 
 
 async def test_ctrl_l_redraws(server):

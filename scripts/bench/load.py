@@ -133,6 +133,8 @@ class Player(asyncssh.SSHClientSession):
 class Subject:
     """A server under test."""
 
+    window = 80, 24
+
     def __init__(self, port, pid):
         self.port, self.process, self.connections = port, psutil.Process(pid), []
 
@@ -149,7 +151,7 @@ class Subject:
         player = Player()
         player.awaited, player.enter = awaited, b"\r" * hasattr(self, "site")
         await connection.create_session(
-            lambda: player, command, term_type="xterm-256color", term_size=(80, 24), encoding=None
+            lambda: player, command, term_type="xterm-256color", term_size=self.window, encoding=None
         )
         await asyncio.wait_for(player.arrived, 120)
         return player
@@ -216,7 +218,7 @@ class Subject:
 
 
 @asynccontextmanager
-async def ours(**settings):
+async def ours(window=Subject.window, **settings):
     """The real service with the shipped puzzles and settings, on the same disk as the checkout."""
     with tempfile.TemporaryDirectory(dir=ROOT / ".venv") as folder:
         site = Site(Path(folder) / "site")
@@ -226,7 +228,7 @@ async def ours(**settings):
         site.configure_service(MAXUSERS=20_000)
         server = Server(site, before=ON_SERVER_CORE)
         subject = Subject(server.port, server.process.pid)
-        subject.site, subject.server = site, server
+        subject.site, subject.server, subject.window = site, server, window
         try:
             yield subject
         finally:

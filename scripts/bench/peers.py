@@ -85,6 +85,7 @@ async def main(players, seconds, only):
             **({"bubbletea": (partial(rival, go), players)} if go else {}),
             "comal": (partial(load.ours, RULES="COMAL"), players),
             "winwheel": (partial(load.ours, RULES="WINWHEEL"), players),
+            "box-200x55": (partial(load.ours, (200, 55)), players),
             "box-few": (load.ours, TEXTUAL_PLAYERS),
             "textual": (partial(rival, sys.executable, RIVALS / "textual_app.py"), TEXTUAL_PLAYERS),
         }

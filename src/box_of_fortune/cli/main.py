@@ -86,6 +86,7 @@ def finish(status: object) -> NoReturn:
 
 def main() -> None:
     logging.basicConfig(format="vanna: %(message)s")
+    sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")  # type: ignore[union-attr]
     caller, words = Caller(sys.stdout, sys.stderr), sys.argv[1:]
     if words[:1] not in (["verify"], ["--version"]):  # which need no site, and are often run in loops
         from . import routing

@@ -14,7 +14,7 @@ from pathlib import Path
 from .. import frames
 from ..errors import Refusal
 from ..terminal.modes import get_modes
-from ..terminal.profiles import LOCALE_VARIABLES, detect
+from ..terminal.profiles import VARIABLES, detect
 
 _STDIN, _STDOUT, _STDERR = 0, 1, 2
 _CHUNK = 64_000
@@ -42,7 +42,7 @@ def converse(line: socket.socket, command: str, source: int | None, **extras: ob
         "version": frames.VERSION,
         "command": command,
         "term": term,
-        "environment": {name: os.environ[name] for name in LOCALE_VARIABLES if name in os.environ},
+        "environment": {name: os.environ[name] for name in VARIABLES if name in os.environ},
         "width": width,
         "height": height,
         "modes": get_modes(_STDIN) if on_terminal else {},

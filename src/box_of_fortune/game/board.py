@@ -36,18 +36,13 @@ def rows_on(text: str, shape: Shape) -> list[range] | None:
     return None
 
 
-def tiles(text: str, shape: Shape) -> dict[int, tuple[int, int]] | None:
-    """Returns the row and column of each character but the spaces: on few rows, evenly broken, and centred."""
+def placed(text: str, shape: Shape) -> list[tuple[int, int, range]] | None:
+    """Returns each row's number, first column and characters: on few rows, evenly broken, and centred."""
     for height in range(1, len(shape) + 1):
         top = (len(shape) - height) // 2
         for most in range(len(text) // height, max(shape) + 1):
             if rows := rows_on(text, tuple(min(width, most) for width in shape[top : top + height])):
-                return {
-                    at: (number, column)
-                    for number, row in enumerate(rows, top)
-                    for column, at in enumerate(row, (max(shape) - len(row)) // 2)
-                    if text[at] != " "
-                }
+                return [(number, (max(shape) - len(row)) // 2, row) for number, row in enumerate(rows, top)]
     return None
 
 
@@ -55,6 +50,20 @@ def mask(text: str, called: str) -> str:
     letters = alphabet_of(text).letters
     pairs = zip(text, bare(text), strict=True)
     return "".join(HIDDEN if letter in letters and letter not in called else tile for tile, letter in pairs)
+
+
+def filled(board: str, typed: str) -> str:
+    """Returns the board with what has been typed in its blanks, in lower case.
+
+    It is the whole phrase while it agrees with the letters that show, and otherwise only the missing ones.
+    """
+    letters = [letter for letter in bare(typed.upper()) if letter.isalpha()]
+    tiles = [at for at, tile in enumerate(board) if tile == HIDDEN or tile.isalpha()]
+    blanks = [at for at in tiles if board[at] == HIDDEN]
+    agrees = all(board[at] == HIDDEN or bare(board[at]) == letter for at, letter in zip(tiles, letters, strict=False))
+    whole = len(letters) > len(blanks) or (len(letters) < len(blanks) and (agrees or " " in typed.strip()))
+    guessed = dict(zip(tiles if whole else blanks, letters, strict=False))
+    return "".join(guessed.get(at, tile).lower()[0] if tile == HIDDEN else tile for at, tile in enumerate(board))
 
 
 def gist(text: str) -> str:

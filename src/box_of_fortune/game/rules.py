@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Final, Literal, NamedTuple
 
+from .board import Shape
+
 BANKRUPT: Final = "BANKRUPT"
 LOSE_TURN: Final = "LOSE TURN"
 FREE_SPIN: Final = "FREE SPIN"
@@ -68,6 +70,7 @@ class Rules(NamedTuple):
     rounds: tuple[Round, ...]  # a bonus round comes last
     tie: Round | Literal["lot", "shared"]  # a round is played by those who are tied
     wedges: Mapping[str, Wedge] = _WEDGES
+    board: Shape = ()  # used where the puzzle fits it
     unpaid_vowel_loses_turn: bool = False
     free_spin_covers_answers: bool = True
 

@@ -1,12 +1,11 @@
 """A member's end of a table: the view that they have seen, their prompt, and what a typed reply means."""
 
 import re
-from collections import deque
 from typing import Protocol
 
 from ..errors import Refusal
 from ..game import events, moves
-from ..game.board import LONGEST, gist
+from ..game.board import HIDDEN, LONGEST, filled, gist
 from ..play.connection import Connection
 from ..puzzles.rules import check_text, tidy, typed_puzzle
 from ..table import commands
@@ -22,7 +21,7 @@ MOVE_WORDS = {
 }
 HOST_WORDS = ("pause", "skip", "accept", "undo", "score")
 LONGEST_ANSWER = 2 * LONGEST  # with every accent spelled out
-_LOG_LINES = 60
+_LOG_LINES, _CHAT_LINES = 60, 20
 
 Remark = Notice | News | Said | Refused
 
@@ -50,7 +49,8 @@ class TableClient:
         self.connection, self.send = connection, connection.send
         self.table, self.game = table, table.game
         self.banter = Banter(table.game_id)
-        self.log: deque[events.Event] = deque(maxlen=_LOG_LINES)  # of this round, and how the last one ended
+        self.log: tuple[events.Event, ...] = ()  # of this round, and how the last one ended
+        self.chat: tuple[str, ...] = ()
         self.force = 5
         self.typed_puzzle = ""
         self._setting_force = False
@@ -60,13 +60,23 @@ class TableClient:
         if update.view.game_id != self.table.game_id:
             self.banter = Banter(update.view.game_id)
         if any(isinstance(event, events.Dealt) for event in update.events):
-            self.log = deque([event for event in self.log if isinstance(event, events.Solved)][-1:], _LOG_LINES)
-        self.log += update.events
+            self.log = tuple(event for event in self.log if isinstance(event, events.Solved))[-1:]
+        self.log = (*self.log, *(event for event in update.events if not isinstance(event, events.Dealt)))[-_LOG_LINES:]
         self.table, self.game = update.view, update.view.game
         if self.table.serial != self._acknowledged:
             self._acknowledged, self._setting_force = self.table.serial, False
             if not self.table.watching:
                 self.send(commands.Shown(self.table.serial))
+
+    def log_lines(self) -> list[str]:
+        return [narration.sentence(event, self.game) for event in self.log]
+
+    def heard(self, said: Said) -> None:
+        self.chat = (*self.chat, f"{said.name}: {said.text}")[-_CHAT_LINES:]
+
+    @property
+    def host_keys(self) -> list[str]:
+        return ["[P]ause", "[S]kip", "[A]ccept", "[U]ndo", "[C]orrect"]
 
     @property
     def asking(self) -> Ask | None:
@@ -126,7 +136,9 @@ class TableClient:
             case Ask.CONSONANT | Ask.VOWEL | Ask.LETTERS:
                 self._play(moves.Call(seat, tidy(text)))
             case Ask.ANSWER:
-                self._play(moves.Answer(seat, tidy(text)[:LONGEST_ANSWER]))
+                answer, board = tidy(text)[:LONGEST_ANSWER], self.game.board
+                only_blanks = sum(map(str.isalpha, answer)) == board.count(HIDDEN) and any(map(str.isalpha, board))
+                self._play(moves.Answer(seat, filled(board, answer).upper() if only_blanks else answer))
             case Ask.FREE_SPIN:
                 if word not in ("y", "yes", "n", "no"):
                     raise Refusal("Say yes or no.")

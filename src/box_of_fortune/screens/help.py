@@ -8,15 +8,16 @@ KEYS = (
     "KEYS",
     "S spin    V buy a vowel    A answer    Arrows and Enter pick a move too.",
     "With INPUT=BASIC, press Enter after each. Enter alone backs out of a vowel or an answer.",
+    "To answer, type only the missing letters, or the whole phrase.",
     "Space, or any key, skips an animation.",
     "At a table, Tab chats, and Ctrl-O reports it, turns chat off or removes someone.",
     "? help    PgUp this round so far    Ctrl-L redraw    Ctrl-E mend a puzzle",
     "Ctrl-C leaves. An account's game is saved after every move.",
     "",
     "ON THE SCREEN",
-    "A white tile (█) is a hidden letter, and a green one (▒) is unused. The lit square is where the wheel stopped.",
+    "A blank tile is a hidden letter; a green one is unused. The lit square is where the wheel stopped.",
     "Under the wheel are the letters not yet called, then those that have been.",
-    "> marks whose turn it is and * who holds the prize. Round is the money at stake; Total is banked and safe.",
+    "> marks whose turn it is and * who holds the prize. The first sum is this round's; the total is banked and safe.",
 )
 WORDS = (
     "COMMANDS",

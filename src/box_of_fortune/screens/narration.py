@@ -66,8 +66,8 @@ def sentence(event: Event, view: View) -> str:
             return f"Nobody can buy a vowel, so Wanna turns the {letter}."
         case events.WrongAnswer(text=text):
             return f"{name} says {excerpt(text, 46)}. That is wrong."
-        case events.Solved():
-            return f"{name} solves it!"
+        case events.Solved(text=text):
+            return f"{name} solves it!" if text == view.board else f"{name} solved {text}."
         case events.Unsolved(text=text):
             return f"The answer was {text}."
         case events.Botched(number=number, amount=amount):
@@ -156,6 +156,18 @@ def in_brief(happened: Iterable[Event], view: View) -> str:
     deeds = [(event.seat, words) for event in happened if isinstance(event, _DEEDS) and (words := _deed(event))]
     turns = groupby(deeds, key=lambda deed: deed[0])
     return "  ".join(f"{view.seats[seat].name}: {', '.join(words for _, words in turn)}." for seat, turn in turns)
+
+
+def last_actions(happened: Iterable[Event]) -> dict[int, str]:
+    """Returns what each seat did last, in a few words."""
+    last = {}
+    for event in happened:
+        if isinstance(event, events.Solved):
+            last = {event.seat: "solved it"}
+        elif isinstance(event, _DEEDS):
+            spun = isinstance(event, events.Spun) and isinstance(event.space, int) and f"spun {dollars(event.space)}"
+            last[event.seat] = spun or _deed(event).removeprefix("a ")
+    return last
 
 
 def _deed(event: Event) -> str:

@@ -8,7 +8,7 @@ from ..errors import Refusal
 from ..play.connection import Connection
 from ..store import files
 from ..table.commands import Leave
-from ..table.messages import Closed, Notice, Results, Update
+from ..table.messages import Closed, Notice, Results, Said, Update
 from ..table.view import TableView
 from . import editing, table_menu
 from .client import Face, Leaving, TableClient
@@ -77,6 +77,8 @@ async def _attend(visit: Visit, client: TableClient) -> Closed:
             elif isinstance(message, Closed):
                 return message
             elif message:
+                if isinstance(message, Said):
+                    client.heard(message)
                 face.hear(message)
             elif connection.busy:  # keys typed meanwhile are for the prompt that comes next
                 await connection.wakeup.wait()

@@ -14,5 +14,5 @@ def profile_for(console: Console, settings: Settings) -> Profile:
     if profile.codes is WYSE and CHARSETS[charset].shifted:
         charset = "WYSE"
     field = not settings.modeon and (settings.modeoff or profile.field_attributes)
-    colours = profile.colours if settings.color and not field else 0
+    colours = profile.colours if settings.color and not (field or console.no_colour) else 0
     return profile._replace(charset=charset, colours=colours, field_attributes=field)

@@ -22,6 +22,7 @@ class Menu(NamedTuple):
     above: Sequence[str] = ()
     stale: Callable[[], bool] | None = None  # asked at every wake-up; true ends the menu with STALE
     on_typing: str = ""  # the choice that is made for someone who starts to type a sentence
+    unlisted: Sequence[str] = ()  # words that plain mode takes as well
     front: bool = False  # the main menu, which has the logo
 
 

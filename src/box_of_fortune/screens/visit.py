@@ -50,7 +50,7 @@ class Visit:
     @property
     def has_emoji(self) -> bool:
         profile = profile_for(self.console, self.settings)
-        return not self.is_plain and (profile.charset, profile.colours) == ("UTF8", 16)
+        return not self.is_plain and profile.charset == "UTF8" and profile.colours >= 16
 
     @property
     def settings(self) -> Settings:

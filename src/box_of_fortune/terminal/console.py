@@ -38,6 +38,7 @@ class Console:
         self.has_pty = term is not None
         self.term = term or ""
         self.locale = next((environment[name] for name in LOCALE_VARIABLES if environment.get(name)), "")
+        self.no_colour = bool(environment.get("NO_COLOR"))
         self.keys: deque[str] = deque()
         self.ended = False
         self.wakeup = Wakeup()

@@ -3,21 +3,24 @@
 import asyncio
 import textwrap
 
-from .canvas import HEIGHT, WIDTH, Canvas, Strokes
+from .canvas import Art, Canvas, Strokes
 from .console import Console
 from .encoder import encoder_for
 from .profiles import CHARSETS, WYSE, Profile
 from .style import NORMAL
 
 _REDRAW_SECONDS = 0.25
-TOO_SMALL = "This window is {}x{} and the game needs 80x24. Make it larger, or press P for plain mode."
+_BLOCKS: dict[str, Art] = {"UTF8": "quarters", "CP437": "halves"}
+SMALLEST, LARGEST = (40, 16), (256, 80)  # in a larger window, it is in the middle
+_WYSE = 80, 24  # its addresses stop at column 95
+TOO_SMALL = "This window is {}x{} and the game needs 40x16. Make it larger, or press P for plain mode."
 
 
 class Display(Canvas):
     """A canvas that knows what its terminal is showing, and sends the difference."""
 
     def __init__(self, console: Console, profile: Profile) -> None:
-        super().__init__()
+        super().__init__(0, 0)
         self._console = console
         self._encoder = encoder_for(profile)
         self._banner: tuple[str, str] | None = None
@@ -44,28 +47,42 @@ class Display(Canvas):
 
     def _redraw_now(self) -> None:
         self._due, self._redrawn = None, asyncio.get_running_loop().time()
+        before = self.area
         self._start()
-        self.flush()
+        if self.area is before:
+            self.flush()
+        else:
+            self._console.wakeup.wake()  # for whatever is showing to be laid out again
 
     def _start(self, first: bytes = b"") -> None:
-        console, codes = self._console, self.profile.codes
-        self.fits = console.width > WIDTH and console.height >= HEIGHT
-        centred = codes is not WYSE  # its addresses stop at column 95
-        self._top, self._left = (
-            ((console.height - HEIGHT) // 2, (console.width - WIDTH - 1) // 2) if centred else (0, 0)
-        )
-        self._shown = Canvas()
+        console, profile, codes = self._console, self.profile, self.profile.codes
+        size = console.width, console.height
+        self.fits = size[0] >= SMALLEST[0] and size[1] >= SMALLEST[1]
+        columns, rows = map(min, map(max, size, SMALLEST), _WYSE if codes is WYSE else LARGEST)
+        self._top, self._left = (0, 0) if codes is WYSE else ((size[1] - rows) // 2, (size[0] - columns) // 2)
+        art: Art = "lines" if not profile.colours else _BLOCKS.get(profile.charset, "lines")
+        # The last column stays empty: writing there wraps or scrolls some terminals.
+        if (columns - 1, rows, art) != (self.width, self.area.height, self.art):
+            Canvas.__init__(self, columns - 1, rows, art)
+        self._shown = Canvas(self.width, rows)
+        if profile.colours and not profile.clears_in_colour:
+            self._shown.text = ["\0" * self.width] * rows
         self._light: Strokes = ()
         self._next_light: tuple[Strokes, Strokes] | None = None
         self._shown_cursor: tuple[int, int] | None = None
-        self.dirty = dict.fromkeys(range(HEIGHT), (0, WIDTH))
+        self.dirty = dict.fromkeys(range(rows), (0, self.width))
         first += codes.prepare_graphics if CHARSETS[self.profile.charset].shifted else b""
         notice = (
             []
             if self.fits
             else textwrap.wrap(TOO_SMALL.format(console.width, console.height), max(console.width - 1, 1))
         )
-        console.write(first + codes.hide_cursor + codes.clear + "\r\n".join(notice[: console.height]).encode())
+        console.write(
+            first
+            + codes.hide_cursor
+            + (self._encoder.clear if self.fits else codes.clear)
+            + "\r\n".join(notice[: console.height]).encode()
+        )
 
     def bell(self) -> None:
         self._bell = True
@@ -73,8 +90,8 @@ class Display(Canvas):
     def banner(self, text: str | None, style: str = NORMAL) -> None:
         """Lay a line over the top row, whatever is drawn there, until it is taken away."""
         if text or self._banner:
-            self._banner = (text.center(WIDTH)[:WIDTH], style * WIDTH) if text else None
-            self.dirty[0] = (0, WIDTH)
+            self._banner = (text, style) if text else None
+            self.dirty[0] = (0, self.width)
 
     def move_light(self, off: Strokes, on: Strokes) -> None:
         """A spin is most of what a server draws, so its frames are sent ready-made and never compared."""
@@ -101,14 +118,16 @@ class Display(Canvas):
         shown, profile, changes = self._shown, self._encoder.profile, self._encoder.changes
         for row, column, text, style in self._light:  # it is on the screen, and the canvas decides if it stays
             shown.put(row, column, text, style)
-            self.dirty[row] = 0, WIDTH
+            self.dirty[row] = 0, self.width
         self._light = ()
         out: list[bytes] = []
         for row, (start, end) in self.dirty.items():
-            text, styles = self._banner if row == 0 and self._banner else (self.text[row], self.styles[row])
+            text, styles = self.text[row], self.styles[row]
+            if row == 0 and self._banner:
+                text, styles = self._banner[0].center(self.width)[: self.width], self._banner[1] * self.width
             old_text, old_styles = shown.text[row], shown.styles[row]
             if text != old_text or styles != old_styles:
-                part = slice(0, WIDTH) if profile.field_attributes else slice(start, end)
+                part = slice(0, self.width) if profile.field_attributes else slice(start, end)
                 for offset, data in changes(old_text[part], old_styles[part], text[part], styles[part]):
                     out += (profile.codes.move(self._top + row, self._left + part.start + offset), data)
             shown.text[row], shown.styles[row] = text, styles

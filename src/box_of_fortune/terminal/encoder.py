@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from ..text import CharacterMap
 from .canvas import Strokes
 from .profiles import CHARSETS, GLYPHS, Profile, nearest_in
-from .style import ATTRIBUTES, NORMAL, style
+from .style import ATTRIBUTES, BACKGROUND, NORMAL, style
 
 Runs = tuple[tuple[int, bytes], ...]  # where each starts in the stretch, and its bytes
 
@@ -28,6 +28,9 @@ class Encoder:
         self._sent = CharacterMap(lambda character: glyphs.get(character) or nearest[ord(character)])
         self._shifted = re.compile(f"([{charset.shifted}]+)" if charset.shifted else "(?!)")
         self._attributes = cache(lambda code: profile.codes.attributes(ATTRIBUTES[code], profile.colours))
+        # Bold is easier to read, and leaves the colours of the cube as they are.
+        paper = {256: b"1;48;5;%d" % BACKGROUND.of_256, 16: b"40", 8: b"40"}.get(profile.colours)
+        self.clear = profile.codes.clear.replace(b"[0m", b"[0;%sm" % paper) if paper else profile.codes.clear
         self.strokes = lru_cache(maxsize=4096)(self._strokes)
         self.changes = lru_cache(maxsize=512)(self._field_changes if profile.field_attributes else self._changes)
 
@@ -40,7 +43,8 @@ class Encoder:
 
     def _strokes(self, top: int, left: int, *groups: Strokes) -> bytes:
         return b"".join(
-            self._codes.move(top + row, left + column) + self._attributes(style) + self._text(text)
+            self._codes.move(top + row, left + column)
+            + self._styled(text, style.ljust(len(text), style[0]), 0, len(text))
             for strokes in groups
             for row, column, text, style in strokes
         )

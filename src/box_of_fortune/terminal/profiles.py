@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..text import CharacterMap, is_one_cell, nearest_ascii
-from .style import BRIGHT, Attributes
+from .style import BLUE, BRIGHT, MAGENTA, RED, YELLOW, Attributes
 
 LOCALE_VARIABLES = ("LC_ALL", "LC_CTYPE", "LANG")
-GLYPHS = "─│┌┐└┘├┤┬┴┼█▒·●"
+VARIABLES = (*LOCALE_VARIABLES, "NO_COLOR")  # all that is taken from a client's environment
+GLYPHS = "─│┌┐└┘├┤┬┴┼█▒·●■"
 
 
 class Charset(NamedTuple):
@@ -24,21 +25,24 @@ class Charset(NamedTuple):
 CHARSETS = {
     "UTF8": Charset(GLYPHS, "utf-8"),
     "CP437": Charset(GLYPHS.replace("●", "■"), "cp437"),
-    "DEC": Charset("qxlkmjtuwvna~~`", shifted=GLYPHS),
-    "WYSE": Charset(":62315490=8;..@", shifted=GLYPHS[:12]),
-    "ASCII": Charset("-|+++++++++#..@"),
+    "DEC": Charset("qxlkmjtuwvna~~``", shifted=GLYPHS),
+    "WYSE": Charset(":62315490=8;..@#", shifted=GLYPHS[:12]),
+    "ASCII": Charset("-|+++++++++#..@#"),
 }
 
 
 def _ansi_attributes(look: Attributes, colours: int) -> bytes:
-    codes = [0]
-    if look.bold or (colours == 8 and (look.ink or 0) >= BRIGHT):
-        codes.append(1)
+    """With 16 colours or more, the background stays as it was set when the screen was cleared."""
+    basic, bright = look.colour.of_16 % BRIGHT, look.colour.of_16 >= BRIGHT
     if not colours:
-        codes += [7] if look.standout else []
-    for base, colour in ((30, look.ink), (40, look.paper)):
-        if colours and colour is not None:
-            codes.append(base + colour % BRIGHT + (60 if colours == 16 and colour >= BRIGHT else 0))
+        codes = [0, *[1] * look.bold, *[7] * look.standout]
+    elif colours > 8:
+        colour = (38, 5, look.colour.of_256) if colours == 256 else (30 + basic + 60 * bright,)
+        codes = [7 if look.reverse else 27, *colour]
+    elif not look.reverse:
+        codes = [0, *[1] * bright, 30 + basic, 40]
+    else:  # there are no bright backgrounds, and black cannot be read on these four
+        codes = [0, *((1, 37) if basic in (RED, YELLOW, BLUE, MAGENTA) else (30,)), 40 + basic]
     return b"\x1b[%sm" % ";".join(map(str, codes)).encode()
 
 
@@ -82,6 +86,7 @@ class Profile(NamedTuple):
     charset: str
     colours: int = 0
     field_attributes: bool = False  # each change of attribute takes a cell
+    clears_in_colour: bool = True
     encoding: str = "ascii"  # of its letters
     flow_control: bool = False  # it sends XOFF when its buffer fills; on an emulator, Ctrl-S is only ever a slip
 
@@ -94,11 +99,14 @@ TERMINALS = (
     (r"(pc|sco)?ansi", Profile(VT100, "CP437", 8)),
     (r"syncterm|cterm", Profile(VT220, "CP437", 8)),
     (r"linux", Profile(VT220, "UTF8", 8)),
+    (r"screen.*256", Profile(XTERM, "UTF8", 256, clears_in_colour=False)),
+    (r"screen", Profile(XTERM, "UTF8", 16, clears_in_colour=False)),
     (
-        r"xterm|screen|tmux|putty|u?rxvt|alacritty|kitty|foot|wezterm|ghostty|contour|rio|st\b|vte|gnome|konsole",
-        Profile(XTERM, "UTF8", 16),
+        r".*(256|direct|kitty|ghostty)|putty|alacritty|foot|wezterm|contour|rio|mintty|iterm",
+        Profile(XTERM, "UTF8", 256),
     ),
-    (r"iterm|nsterm|mintty|cygwin|ms-terminal|eterm|mlterm|terminator|.*color", Profile(XTERM, "UTF8", 16)),
+    (r"xterm|tmux|u?rxvt|st\b|vte|gnome|konsole|nsterm|cygwin", Profile(XTERM, "UTF8", 16)),
+    (r"ms-terminal|eterm|mlterm|terminator|.*color", Profile(XTERM, "UTF8", 16)),
 )
 UNKNOWN = Profile(VT100, "ASCII")
 

@@ -20,6 +20,10 @@ def _filled(row: Row) -> list[str]:
     return [cell for cell in row.cells if cell.strip()]
 
 
+def _has_tight_cell(row: Row) -> bool:
+    return any(cell[:1].strip() for cell in row.cells[1:])
+
+
 def _column(rows: list[Row], at: int) -> list[str]:
     return [row.cells[at].strip() if at < len(row.cells) else "" for row in sample(rows)]
 
@@ -88,7 +92,7 @@ class Columns:
         self._table, self.names = table, dict(enumerate(table.names or [], 1))
         rows = list(sample(table.rows))
         # Where a delimiter seldom has a space after it, one that has is punctuation.
-        self._tight = table.delimiter in (",", ";") and share(rows, lambda row: row.cells[-1][:1] != " ") >= 0.3
+        self._tight = table.delimiter in (",", ";") and share(rows, _has_tight_cell) >= 0.3
         rows = [row._replace(cells=self._rejoined(row.cells)) if self._tight else row for row in rows]
         widths = Counter(len(row.cells) for row in rows)
         self._width = max(len(self.names), max(widths, key=lambda width: (widths[width], -width), default=0))
@@ -165,6 +169,7 @@ class Columns:
         spare = [number for number in self._named(None, "side") if number in self._wordy and number not in puzzle]
         if category is None:
             repeating = [number for number in spare if number in self._repeating]
+            repeating = [n for n in repeating if not self.names.get(n) or len(set(self._values[n])) > 1]
             repeating.sort(key=lambda number: -share(self._values[number], evidence.is_familiar_category))
             named = sorted(self._named("category"), key=lambda number: "ategor" not in self.names[number].lower())
             category = next((n for n in named + repeating if n not in (*puzzle, clue)), 0)

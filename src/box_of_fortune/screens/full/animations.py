@@ -10,27 +10,31 @@ from ...game.board import HIDDEN
 from ...game.events import Event
 from ...game.rules import BANKRUPT, LOSE_TURN, PRIZE, PRIZE_SPACE, SPACES
 from ...game.view import View
+from ...terminal.canvas import Rect
 from ...text import dollars
 from .. import narration
 from ..banter import Banter
-from . import board, mishaps, palette
+from . import mishaps, palette, wheels
+from .layout import CAST_ROWS, stage_in
 from .pace import Frames, Reading
-from .picture import BOARD_ROW, STAGE_ROW, WANNA_HOME, GamePicture
+from .picture import GamePicture, draw_caption
+from .tiles import TURNING, UNUSED
 from .ui import wrap
+from .wheels import LOOKS
 
 FRAME = 1 / 15  # a spin at this rate fits down a 9,600 baud line
-_STRIDE = 7
+_STRIDES = 7  # across the stage
 _SLOWING_SQUARES = 8
 _TICKS = 3
-_MESSAGE_WIDTH = 77
 
 
-def summary(happened: tuple[Event, ...], view: View) -> str:
+def summary(happened: tuple[Event, ...], view: View, room: int) -> str:
     """As much of the end of an update as fits on the message line."""
     sentences = [narration.sentence(event, view) for event in happened]
-    while len(sentences) > 1 and len(" ".join(sentences)) > _MESSAGE_WIDTH:
+    while len(sentences) > 1 and len(" ".join(sentences)) > room:
         del sentences[0]
-    return " ".join(sentences)
+    whole = " ".join(sentences)
+    return whole if len(whole) <= room else narration.in_brief(happened, view) or whole
 
 
 class Animation:
@@ -73,18 +77,20 @@ class Animation:
                     self._beep()
                     self._tell(event)
                     yield 0.8
+                case events.GameOver() if event.winners:
+                    yield from self._celebrate(event)
                 case _:
                     self._tell(event)
                     self._react(event, "shrug" if isinstance(event, events.WrongAnswer | events.LostTurn) else "cheer")
-                    yield Reading(2.5) if isinstance(event, events.Tied | events.GameOver) else 1.0
+                    yield Reading(2.5) if isinstance(event, events.Tied) else 1.0
 
     def _tell(self, event: Event, style: str = palette.TEXT) -> None:
-        self._picture.say(narration.sentence(event, self._after), style)
+        self._picture.say(summary((event,), self._after, self._picture.message_room), style)
 
     def _react(self, event: Event, pose: str) -> None:
         picture = self._picture
         picture.exchange, picture.pose = self._banter.about(event, self._after), pose
-        picture.stage()
+        picture.cast()
 
     def _podiums(self) -> None:
         self._picture.podiums(self._before, seats=self._seats)
@@ -94,28 +100,25 @@ class Animation:
         picture.exchange, picture.pose, picture.message = None, "stand", ""
         picture.draw(view)
         if event.prize:
-            canvas, left = picture.canvas, picture.left
-            canvas.put(BOARD_ROW, left + 7, " " * (board.WIDTH - 14))
-            canvas.box(BOARD_ROW + 1, left, 8, board.WIDTH, palette.GOWN)
-            canvas.centre(
-                BOARD_ROW + 1, f" * A PRIZE WORTH {dollars(event.prize.value)} * ", palette.BANNER, left, board.WIDTH
-            )
-            canvas.centre(BOARD_ROW + 2, event.prize.name, palette.ACCENT, left, board.WIDTH)
-            for row, line in enumerate(wrap([event.prize.description], board.WIDTH - 4)[:4], BOARD_ROW + 4):
-                canvas.centre(row, line, palette.TEXT, left, board.WIDTH)
+            canvas, stage = picture.canvas, LOOKS[picture.layout.look].stage(picture.layout.wheel)
+            lines = wrap([event.prize.description], min(stage.width, 60) - 4)
+            card = stage.centred(len(lines) + 4, 60)
+            canvas.clear(stage)
+            canvas.box(card, palette.GOWN)
+            canvas.centre(card.top, card, f" * A PRIZE WORTH {dollars(event.prize.value)} * ", palette.BANNER)
+            canvas.centre(card.top + 1, card.inset(0, 1), event.prize.name, palette.ACCENT)
+            for row, line in zip(range(card.top + 3, card.bottom - 1), lines, strict=False):
+                canvas.centre(row, card, line)
             picture.say(narration.prize_offer(event.prize))
             yield Reading(1.5 + len(event.prize.description) / 70)
             picture.draw(view)
         self._tell(event)
         self._react(event, "stand")
         self._beep()
-        columns = board.columns(view.board)
-        for edge in range(min(columns), max(columns), 4):
+        columns = self._columns()
+        for edge in range(min(columns), max(columns), max((max(columns) - min(columns)) // 6, 1)):
             picture.tiles(
-                "".join(
-                    c if column < edge or c == " " else board.UNLIT
-                    for c, column in zip(view.board, columns, strict=True)
-                )
+                "".join(c if column < edge else UNUSED for c, column in zip(view.board, columns, strict=True))
             )
             yield FRAME
         picture.tiles(view.board)
@@ -123,31 +126,32 @@ class Animation:
 
     def _spun(self, event: events.Spun) -> Frames:
         picture, before = self._picture, self._before
-        move_light, square = picture.canvas.move_light, picture.look.square
-        wheel, position = list(before.wheel), before.position
-        slows = self._drag or picture.look.rolls
+        move_light, position, rolls = picture.canvas.move_light, before.position, LOOKS[before.rules.look].rolls
+        slows, spaces = self._drag or rolls, before.wheel
         picture.say(f"{before.player.name} spins...")
         picture.exchange, picture.pose = None, "stand"
-        picture.stage()
-        picture.square(lit := position, wheel[position], lit=False)
+        picture.cast()
+        wheel, lit = picture.wheel(spaces), position
+        picture.canvas.strokes(wheel.canvas.under(wheel.landed[position]) if wheel.off[position] else ())
         for left in range(event.distance - 1, -1, -1):
             position = (position + 1) % SPACES
             if not position and before.under_prize:
-                wheel[PRIZE_SPACE] = before.under_prize if wheel[PRIZE_SPACE] == PRIZE else PRIZE
-                picture.square(PRIZE_SPACE, wheel[PRIZE_SPACE], lit=False)
+                other = before.under_prize if spaces[PRIZE_SPACE] == PRIZE else PRIZE
+                wheel = picture.wheel(spaces := (*spaces[:PRIZE_SPACE], other, *spaces[PRIZE_SPACE + 1 :]))
+                picture.canvas.strokes(wheel.canvas.under(wheel.landed[PRIZE_SPACE]) if wheel.off[position] else ())
             if self._brisk and left > 2 and left % 8:
                 continue
-            move_light(square(lit, wheel[lit], False), square(position, wheel[position], True))
+            move_light(wheel.off[lit], wheel.on[position])
             lit = position
             if event.force:
                 picture.gauge(event.force * left / event.distance)
             if slows and left < _SLOWING_SQUARES and not self._brisk:
-                if picture.look.rolls and left < _TICKS:
+                if rolls and left < _TICKS:
                     self._beep()
                 yield FRAME * (1 + (_SLOWING_SQUARES - left) ** 2 / 14)
             else:
                 yield FRAME
-        picture.square(position, wheel[position], lit=True)
+        picture.canvas.strokes(wheel.landed[position])
         unlucky = event.space in (BANKRUPT, LOSE_TURN)
         self._tell(event, palette.ALERT if unlucky else palette.TEXT)
         self._react(event, "gasp" if event.space == BANKRUPT else "shrug" if unlucky else "stand")
@@ -180,13 +184,22 @@ class Animation:
 
     def _walk(self, column: int, on_the_way: Callable[[], None] | None = None) -> Frames:
         picture = self._picture
-        while picture.wanna != column:
-            picture.wanna += max(min(column - picture.wanna, _STRIDE), -_STRIDE)
+        rect = picture.stage.cast
+        stride, column = (
+            max(picture.layout.wheel.width * 2 // 3 // _STRIDES, 1),
+            min(max(column, rect.left + 1), picture.home),
+        )
+        while picture.wanna != column and rect.height == CAST_ROWS:
+            picture.wanna += max(min(column - picture.wanna, stride), -stride)
             picture.pose = "step" if picture.pose != "step" else "stand"
-            picture.stage()
+            picture.cast()
             if on_the_way:
                 on_the_way()
             yield FRAME
+
+    def _columns(self) -> list[int]:
+        fitted = self._picture.stage.board
+        return [fitted.column_of(at) if fitted else 0 for at in range(len(self._after.board))]
 
     def _show_tiles(self) -> None:
         self._picture.tiles("".join(self._board))
@@ -194,10 +207,10 @@ class Animation:
     def _turn_new_letters(self, money: int) -> Frames:
         """The player's money rises to that sum as they turn. For a computer they turn by themselves, all at once."""
         picture, text, turn = self._picture, self._after.board, self._before.turn
-        columns, start = board.columns(text), self._seats[turn].money
+        columns, start = self._columns(), self._seats[turn].money
         new = sorted((at for at, c in enumerate(text) if c != self._board[at]), key=lambda at: -columns[at])
         for at in new:
-            self._board[at] = board.TURNING
+            self._board[at] = TURNING
         self._show_tiles()
         if self._brisk:
             yield 0.25
@@ -210,13 +223,13 @@ class Animation:
             self._board[at], picture.pose = text[at], "reach"
             self._show_tiles()
             self._set(turn, money=start + (money - start) * done // len(new))
-            picture.stage()
+            picture.cast()
             yield 0.2
-        yield from self._walk(WANNA_HOME)
+        yield from self._walk(picture.home)
 
     def _turn_over(self, event: events.Solved | events.Unsolved, botch: bool) -> Frames:
         picture, text = self._picture, event.text
-        columns = board.columns(text)
+        columns = self._columns()
         self._tell(event, palette.GOOD if isinstance(event, events.Solved) else palette.TEXT)
         self._react(event, "cheer" if isinstance(event, events.Solved) else "shrug")
         self._beep()
@@ -225,17 +238,18 @@ class Animation:
             hidden = [at for at, c in enumerate(self._board) if c == HIDDEN]
             self._missed = random.choice(hidden or [at for at, c in enumerate(text) if c.isalpha()])
 
-        def turn_those_passed() -> None:
+        def turn_those_passed(all_of_them: bool = False) -> None:
             for at, column in enumerate(columns):
-                if column >= picture.wanna:
+                if column >= picture.wanna or all_of_them:
                     self._board[at] = HIDDEN if at == self._missed else text[at]
             self._show_tiles()
 
         picture.exchange = None
         yield from self._walk(min(columns), turn_those_passed)
-        yield from self._walk(WANNA_HOME)
+        turn_those_passed(all_of_them=True)
+        yield from self._walk(picture.home)
         picture.pose = "cheer"
-        picture.stage()
+        picture.cast()
         yield Reading(2.5 if isinstance(event, events.Unsolved) else 1.2 if self._brisk else 0.3)
 
     def _botched(self, event: events.Botched, again: bool) -> Frames:
@@ -250,14 +264,14 @@ class Animation:
         picture.exchange = None
         if event.number >= mishaps.FIRST_BOTCH:
             yield from mishaps.play(picture, event.number + self._after.round)
-        yield from self._walk(board.columns(text)[self._missed])
+        yield from self._walk(self._columns()[self._missed])
         if not again:
             self._board[self._missed] = text[self._missed]
         picture.pose = "reach"
-        picture.stage()
+        picture.cast()
         self._show_tiles()
         yield 0.3
-        yield from self._walk(WANNA_HOME)
+        yield from self._walk(picture.home)
 
     def _banked(self, event: events.Banked) -> Frames:
         picture = self._picture
@@ -265,11 +279,35 @@ class Animation:
         self._set(event.seat, money=0)
         picture.pose = "cheer"
         yield from self._count(event.seat, "total", event.total)
-        for _ in range(20 if self._after.in_bonus else 6):
-            picture.stage()
-            for _ in range(30 if self._after.in_bonus else 6):
-                place = STAGE_ROW + random.randrange(3), picture.left + random.randrange(4, WANNA_HOME - 2)
-                picture.canvas.put(*place, random.choice("*$+"), random.choice(palette.RAINBOW))
+        for _ in range(6):
+            picture.cast()
+            self._confetti(picture.stage.cast.inset(0, 5), 6)
             yield 2 * FRAME
-        picture.stage()
+        picture.cast()
         yield 0.3
+
+    def _confetti(self, rect: Rect, pieces: int) -> None:
+        canvas = self._picture.canvas
+        for _ in range(pieces if rect.height and rect.width > 0 else 0):
+            row, column = random.randrange(rect.top, rect.bottom), random.randrange(rect.left, rect.right)
+            if canvas.text[row][column - 1 : column + 2] == "   ":
+                canvas.put(row, column, random.choice("*$+"), random.choice(palette.RAINBOW))
+
+    def _celebrate(self, event: events.GameOver) -> Frames:
+        """The winner's name goes up on the board."""
+        picture, canvas, layout = self._picture, self._picture.canvas, self._picture.layout
+        winners = [self._after.seats[number] for number in event.winners]
+        text = f"{winners[0].name} WINS!" if len(winners) == 1 else "A SHARED WIN!"
+        room = LOOKS["marquee"].stage(layout.wheel)
+        picture.stage, picture.pose, picture.exchange = stage_in(room, layout.large, text, ""), "cheer", None
+        picture.wanna = picture.home
+        self._tell(event, palette.GOOD)
+        picture.podiums(self._after)
+        self._beep()
+        for frame in range(20):
+            canvas.copy(wheels.drawn("marquee", layout.wheel, self._after.wheel, canvas.art).canvas, layout.wheel)
+            draw_caption(canvas, picture.stage, dollars(winners[0].total))
+            picture.tiles("".join(c.lower()[0] if (at + frame) % 4 == 0 else c for at, c in enumerate(text)))
+            picture.cast()
+            self._confetti(room, room.height * room.width // 25)
+            yield Reading(2 * FRAME)

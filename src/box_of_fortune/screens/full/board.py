@@ -1,36 +1,64 @@
-"""The puzzle board, for the game and for the editor's preview."""
+"""The puzzle board: the largest tiles that a text can have in some room, and drawing it there."""
 
-from ...game.board import HIDDEN, LARGEST_BOARD, tiles
-from ...terminal.canvas import Canvas
-from . import palette
+from functools import lru_cache
+from typing import NamedTuple
 
-ROW_WIDTH = 24
-WIDTH = 2 * ROW_WIDTH + 1
-# In a board's text: a hidden tile that has lit up, and one that is not yet switched on.
-TURNING, UNLIT = "\0", "\1"
+from ...game.board import Shape, placed, rows_on
+from ...terminal.canvas import Art, Canvas, Rect
+from .tiles import LARGE, SMALL, UNUSED, Size, tile
 
-_TILES = {" ": ("▒", palette.UNUSED_TILE), HIDDEN: ("█", palette.HIDDEN_TILE), TURNING: ("?", palette.TURNING_TILE)}
-_TILES[UNLIT] = _TILES[" "]
+_MOST_ROWS, _LONG = 4, 48  # a longer text, and one with the smallest tiles, may take all the rows that there are
 
 
-def _places(board: str) -> dict[int, tuple[int, int]]:
-    return tiles(board, LARGEST_BOARD) or {}
+class Board(NamedTuple):
+    """Where a text's tiles go. It suits any text that has its spaces and hyphens in the same places."""
+
+    rect: Rect
+    size: Size
+    shape: Shape
+    rows: tuple[tuple[int, int, range], ...]  # each one's number, first column and characters
+
+    def column_of(self, at: int) -> int:
+        """Returns the screen column of the middle of a character's tile."""
+        tiles = next((first + at - row.start for _, first, row in self.rows if at in row), 0)
+        return self.rect.left + tiles * self.size.width + (self.size.width - 1) // 2
 
 
-def draw(canvas: Canvas, top: int, left: int, board: str, category: str) -> None:
-    canvas.put(top, left + 7, " " * (WIDTH - 14))
-    if category:
-        canvas.centre(top, f"  {category}  ", palette.CATEGORY, left, WIDTH)
-    draw_tiles(canvas, top, left, board)
+def fit(text: str, room: Rect, large: bool, wanted: Shape = ()) -> Board | None:
+    """A wanted shape is kept if it fits with a gap between its tiles. Returns None only if nothing fits."""
+    sizes = (*LARGE, *SMALL) if large else SMALL
+    options = [(size, wanted) for size in sizes[:-1]] if wanted and placed(text, wanted) else []
+    for size, shape in [*options, *((size, ()) for size in sizes)]:
+        # The last gap needs no room.
+        spare_row, spare_column = size.height == 2, size.width > 1
+        height, width = (room.height + spare_row) // size.height, (room.width + spare_column) // size.width
+        if not shape:
+            rows = rows_on(
+                text, (width,) * (min(height, _MOST_ROWS) if size.width > 2 and len(text) <= _LONG else height)
+            )
+            shape = (width,) * len(rows or ())
+        if shape and len(shape) <= height and max(shape) <= width:
+            rect = room.centred(len(shape) * size.height - spare_row, max(shape) * size.width - spare_column)
+            return Board(rect, size, shape, tuple(placed(text, shape) or ()))
+    return None
 
 
-def draw_tiles(canvas: Canvas, top: int, left: int, board: str) -> None:
-    for row in range(4):
-        canvas.put(top + 1 + row, left, "│▒" * ROW_WIDTH + "│", palette.GRID)
-    for at, (row, column) in _places(board).items():
-        canvas.put(top + 1 + row, left + 1 + 2 * column, *_TILES.get(board[at], (board[at], palette.LETTER)))
+@lru_cache(maxsize=128)
+def _row(characters: str, width: int, size: Size, art: Art) -> tuple[tuple[str, str], ...]:
+    lines = zip(*(tile(character, size, art) for character in characters), strict=True)
+    return tuple(
+        ("".join([text for text, _ in line])[:width], "".join([look for _, look in line])[:width]) for line in lines
+    )
 
 
-def columns(board: str) -> list[int]:
-    places = _places(board)
-    return [1 + 2 * places.get(at, (0, 12))[1] for at in range(len(board))]
+def draw(canvas: Canvas, board: Board, text: str) -> None:
+    rect, size, widest = board.rect, board.size, max(board.shape)
+    used = {number: UNUSED * first + text[row.start : row.stop] for number, first, row in board.rows}
+    for number, tiles in enumerate(board.shape):
+        indent = (widest - tiles) // 2
+        characters, left = used.get(number, "").ljust(widest)[indent : indent + tiles], rect.left + indent * size.width
+        top = rect.top + number * size.height
+        for row, (line, styles) in zip(
+            range(top, rect.bottom), _row(characters, rect.right - left, size, canvas.art), strict=False
+        ):
+            canvas.put(row, left, line, styles)

@@ -1,5 +1,7 @@
 """The puzzle editor: search as you type, browse, add, change and delete, with the board as a preview."""
 
+from collections.abc import Sequence
+
 from ...errors import Refusal, explain
 from ...game.board import LONGEST, Puzzle
 from ...puzzles.rules import LONGEST_CATEGORY, LONGEST_CLUE, check_text, tidy, typed_puzzle
@@ -8,15 +10,16 @@ from ...store.puzzle_store import PuzzleStore
 from ...store.site import Account
 from ...store.work import for_account
 from ...terminal import keys
-from ...terminal.canvas import WIDTH
+from ...terminal.canvas import Rect
 from ...terminal.field import Field
-from ...text import as_sentence, count
+from ...text import as_sentence, count, one_cell_each, shortened
 from . import board, palette
+from .layout import has_large_letters, stage_in
+from .picture import draw_caption, draw_text
 from .ui import LEAVE, FullUi
 
-ROWS = 12
-_LIST_ROW, _SEARCH_ROW, _MESSAGE_ROW = 9, 7, 21
-_HINTS = "Enter change   ^N new   ^D delete   ^O other file   ^C leave"
+_HINTS = ("Enter change", "^N new", "^C leave", "^D delete", "^O other file", "Type to search")
+_LABELS = ("Puzzle", "Category", "Clue")
 
 
 class Editor:
@@ -42,11 +45,23 @@ class Editor:
         while True:
             self._draw()
             if (key := await self._ui.key()) is None:
+                await self._go_to(self._page.at)  # the window may have changed
                 continue
             self._message = ""
             if key in LEAVE or key == "^O":
                 return key == "^O"
             await self._press(key)
+
+    def _parts(self) -> tuple[Rect, Rect, Rect]:
+        """Returns where the preview, the list or the form, and the message go."""
+        area = self._ui.display.area
+        message, rest = area.inset(1, 0).cut_bottom(1 + (area.width < 79))
+        preview, below = rest.cut_top(rest.height * 2 // 5)
+        return preview.inset(0, 1), below, message
+
+    @property
+    def _rows(self) -> int:
+        return self._parts()[1].height - 2
 
     @property
     def _selected(self) -> Puzzle | None:
@@ -54,7 +69,7 @@ class Editor:
 
     async def _press(self, key: str) -> None:
         at, found = self._page.at, self._page.found
-        pages = {keys.PAGE_UP: -ROWS, keys.PAGE_DOWN: ROWS}
+        pages = {keys.PAGE_UP: -self._rows, keys.PAGE_DOWN: self._rows}
         jumps = {keys.UP: -1, keys.DOWN: 1, keys.HOME: -found, keys.END: found, **pages}
         if key in jumps:
             await self._go_to(at + jumps[key], scroll=pages.get(key, 0))
@@ -72,7 +87,9 @@ class Editor:
 
     async def _go_to(self, at: int | Puzzle, scroll: int = 0) -> None:
         store, query = self._store, "" if self._query.text.lstrip("#").isdecimal() else self._query.text
-        self._page = await for_account(store.owner, browsing.page, store, query, self._page.top + scroll, at, ROWS)
+        self._page = await for_account(
+            store.owner, browsing.page, store, query, self._page.top + scroll, at, self._rows
+        )
 
     async def _change(self, old: Puzzle | None, new: Puzzle | None, done: str) -> bool:
         try:
@@ -87,8 +104,7 @@ class Editor:
         if not (puzzle := self._selected):
             return
         self._message = f"Delete {puzzle.text}? [Y]es [N]o"
-        self._draw()
-        key = await self._ui.any_key()
+        key = await self._ui.any_key(self._draw)
         self._message = ""
         if key in ("y", "Y"):
             await self._change(puzzle, None, f"Deleted {puzzle.text}.")
@@ -132,29 +148,35 @@ class Editor:
             await self._go_to(new)
         return True
 
-    def _draw_top(self, hints: str, puzzle: Puzzle | None) -> None:
-        whose = "yours" if self._store.owner else "shared"
-        self._ui.frame(f"EDITWHEEL   {self._store.path.name} ({whose})", hints, count(self._page.puzzles, "puzzle"))
-        board.draw(self._ui.display, 1, (WIDTH - board.WIDTH) // 2, *(puzzle or ("", ""))[:2])
-        self._ui.display.put(_MESSAGE_ROW, 1, self._message, palette.ACCENT)
+    def _draw_top(self, hints: Sequence[str], puzzle: Puzzle | None) -> Rect:
+        """Returns the room that is left."""
+        display, (preview, below, message) = self._ui.display, self._parts()
+        name = "EDITWHEEL   " * (display.width >= 79)
+        name += f"{self._store.path.name} ({'yours' if self._store.owner else 'shared'})"
+        self._ui.frame(name, hints, count(self._page.puzzles, "puzzle"))
+        text, category, clue = puzzle or Puzzle("", "")
+        stage = stage_in(preview, has_large_letters(display.area, display.art), text, clue, cast=False)
+        draw_caption(display, stage, category)
+        if stage.board:
+            board.draw(display, stage.board, text)
+        draw_text(display, message, self._message, palette.ACCENT)
+        return below
 
     def _draw(self) -> None:
         display, page = self._ui.display, self._page
-        self._draw_top(_HINTS, self._selected)
-        display.put(22, 1, "Type to search, or a number to go there.   Up Down PgUp PgDn Home End", palette.QUIET)
-        self._ui.draw_field(_SEARCH_ROW, display.put(_SEARCH_ROW, 1, "Search: ", palette.ACCENT), 50, self._query)
-        if page.found != page.puzzles:
-            display.put(_SEARCH_ROW, WIDTH - 18, f"{page.found:,} found".rjust(17), palette.QUIET)
-        display.put(_SEARCH_ROW + 1, 0, "─" * WIDTH, palette.FRAME)
-        for row, (number, (text, category, _)) in enumerate(page.rows):
-            chosen = page.top + row == page.at
-            line = f" {'>' if chosen else ' '}{number:>6} {text:<49} {category}"[: WIDTH - 1]
-            display.put(_LIST_ROW + row, 0, line.ljust(WIDTH), palette.CHOSEN if chosen else palette.TEXT)
+        top, listed = self._draw_top(_HINTS, self._selected).cut_top(2)
+        found = f"{page.found:,} found " * (page.found != page.puzzles)
+        column = display.put(top.top, 1, "Search: ", palette.ACCENT)
+        self._ui.draw_field(top.top, column, top.width - column - len(found), self._query)
+        display.put(top.top, top.width - len(found), found, palette.QUIET)
+        display.put(top.top + 1, 0, "─" * top.width, palette.FRAME)
+        for row, (number, (text, category, clue)) in zip(range(listed.height), page.rows, strict=False):
+            chosen, room = page.top + row == page.at, min(top.width * 3 // 5, 60)
+            line = one_cell_each(f" {' >'[chosen]}{number:>6} {shortened(text, room):<{room}} {category:<20} {clue}")
+            display.put(listed.top + row, 0, line.ljust(top.width), palette.CHOSEN if chosen else palette.TEXT)
         if not page.found:
-            display.centre(
-                _LIST_ROW + 3,
-                "Nothing matches. Enter adds it." if page.puzzles else "No puzzles yet. Press Enter to add the first.",
-            )
+            nothing = "Nothing matches. Enter adds it." if page.puzzles else "No puzzles yet. Enter adds the first."
+            display.centre(listed.top + listed.height // 3, listed, nothing)
 
     def _draw_form(self, heading: str, fields: tuple[Field, ...], focus: int) -> None:
         ui, display = self._ui, self._ui.display
@@ -163,16 +185,14 @@ class Editor:
             check_text(text)
         except Refusal as refusal:
             text, fault = "", as_sentence(str(refusal)) if text else ""
-        self._draw_top(
-            "Enter goes on, then saves   Tab next field   ^C cancel", Puzzle(text, fields[1].text.strip().upper())
-        )
-        display.box(9, 3, 8, WIDTH - 6, palette.FRAME)
-        display.put(9, 5, f" {heading} ", palette.ACCENT)
-        display.centre(
-            17,
-            fault or (f"Fits: {count(len(text), 'character')}." if text else ""),
-            palette.ALERT if fault else palette.GOOD,
-        )
+        hints = ("Enter goes on, then saves", "Tab next field", "^C cancel")
+        room = self._draw_top(hints, Puzzle(text, tidy(fields[1].text), fields[2].text))
+        step = 2 if room.height >= 10 else 1
+        form, below = room.centred(room.height, 100).inset(0, 1).cut_top(2 * step + 3)
+        display.box(form, palette.FRAME, heading, palette.ACCENT)
+        verdict = fault or (f"Fits: {count(len(text), 'character')}." if text else "")
+        draw_text(display, below, verdict, palette.ALERT if fault else palette.GOOD)
         for number in (*range(len(fields)), focus):  # the cursor stays in the last
-            label = f"{'>' if number == focus else ' '} {('Puzzle', 'Category', 'Clue')[number]:<9}"
-            ui.draw_field(11 + 2 * number, display.put(11 + 2 * number, 5, label), 57, fields[number])
+            row = form.top + 1 + step * number
+            column = display.put(row, form.left + 1, f"{' >'[number == focus]} {_LABELS[number]:<9}")
+            ui.draw_field(row, column, form.right - column - 2, fields[number])

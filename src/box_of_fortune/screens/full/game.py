@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from ...errors import Refusal
@@ -11,7 +12,6 @@ from ...table import commands
 from ...table.messages import News, Notice, Refused, Said, Update
 from ...table.view import Ask, Editable, Power, TableView
 from ...terminal import keys
-from ...terminal.canvas import WIDTH
 from ...terminal.field import Field
 from ...text import as_sentence, one_cell_each
 from .. import help, narration
@@ -21,8 +21,8 @@ from .animations import Animation, summary
 from .footer import Footer
 from .frame_timer import FrameTimer
 from .pace import Frames, Pace
-from .picture import PROMPT_ROW, WANNA_HOME, GamePicture
-from .prompt import CLOCK_WIDTH, Prompt
+from .picture import GamePicture, draw_text
+from .prompt import Prompt
 from .ui import FullUi
 from .word_guard import WordGuard
 
@@ -45,10 +45,10 @@ class FullGame:
 
     def __init__(self, ui: FullUi, client: TableClient, detours: Detours, guest: bool) -> None:
         self._ui, self._client, self._detours, self._guest = ui, client, detours, guest
-        self._picture = GamePicture(ui.display, client.game, ui.settings.higuage)
+        self._picture = GamePicture(ui.display, client.game, ui.settings.higuage, bool(client.table.code))
         self._prompt: Prompt | None = None
         self._aside: tuple[str, Field] | None = None  # a chat line or a host's correction being typed
-        self._footer = Footer(ui.display, client)
+        self._footer = Footer(self._picture, client)
         self._guard = WordGuard()
         self._pace = Pace()
         self._stale = True  # the lines below the message need drawing
@@ -64,8 +64,8 @@ class FullGame:
                 self._footer.add_notice(text)
             case News(text):
                 self._footer.add_news(text)
-            case Said(name, text):
-                self._footer.add_chat(name, text)
+            case Said():
+                self._footer.add_chat()
         self._stale = True
 
     async def show(self, update: Update) -> None:
@@ -76,10 +76,9 @@ class FullGame:
         if update.events and not isinstance(update.events[0], events.Corrected):  # that leaves an answer half typed
             await self._animate(update)
         if update.events:
-            picture.message = summary(update.events, after)
+            picture.message = summary(update.events, after, self._picture.message_room)
         elif after.turn != before.turn or after.called != before.called:  # undone
             picture.message, picture.exchange = "", None
-        picture.wanna = WANNA_HOME
         self._footer.retire()
         client.shown(update)
         if client.asking and not was_asked:
@@ -96,17 +95,19 @@ class FullGame:
                 break
             since.append(event)
         if brief := narration.in_brief(reversed(since), game):
-            self._picture.message = brief if len(brief) < WIDTH - 1 else "..." + brief[5 - WIDTH :]
+            self._picture.message = (
+                brief if len(brief) <= (room := self._picture.message_room) else "..." + brief[3 - room :]
+            )
 
     async def _animate(self, update: Update) -> None:
         ui, client, before = self._ui, self._client, self._client.game
         self._prompt = None
+        if self._picture.outdated:
+            self._draw()
+        self._picture.tiles(before.board)  # without what was typed into it
         if not (client.stood_in_for or client.hosting):
-            ui.display.clear(PROMPT_ROW, PROMPT_ROW)
-            if before.player.level and before.phase != "deal":
-                ui.display.put(
-                    PROMPT_ROW, 1, f"{before.player.name} is playing. Space hurries it along.", palette.QUIET
-                )
+            playing = before.player.level and before.phase != "deal"
+            self._draw_status(f"{before.player.name} is playing. Space hurries it along." if playing else "")
         ui.display.cursor = None
         inbox = client.connection.inbox
         if sum(isinstance(message, Update) and bool(message.events) for message in inbox) < _MOST_BEHIND:
@@ -118,7 +119,7 @@ class FullGame:
         ui = self._ui
         speed = max(ui.settings.speed, 1) if self._client.table.code else ui.settings.speed
         with FrameTimer(frames, speed, self._show_frame, ui.console.wakeup) as timer:
-            while timer.running and not (ui.console.keys and self._skipped()):
+            while timer.running and not self._picture.outdated and not (ui.console.keys and self._skipped()):
                 await ui.console.wakeup.wait()
 
     def _show_frame(self) -> None:
@@ -185,8 +186,9 @@ class FullGame:
             notices = ["NOTICES", *client.table.notices, ""] if client.table.notices else []
             await self._cover(ui.show("Help", notices + help.page(client.game.rules, False, client.hosting)))
         elif key == keys.PAGE_UP:
-            lines = [narration.sentence(event, client.game) for event in reversed(client.log)]
-            await self._cover(ui.show("This round, latest first", lines or ["Nothing has happened yet."]))
+            lines = client.log_lines()[::-1] or ["Nothing has happened yet."]
+            clue, chat = [f"Clue: {client.game.clue}", ""] * bool(client.game.clue), ["CHAT", *client.chat[:-6:-1], ""]
+            await self._cover(ui.show("This round, latest first", clue + chat * bool(client.chat) + lines))
         elif key == "^E":
             await self._cover(self._detours.mend(client.table.editable))
         elif key == "^O" and client.table.code:
@@ -198,6 +200,7 @@ class FullGame:
     async def _cover(self, page: Awaitable[T]) -> T:
         self._guard.release()
         result = await page
+        self._ui.display.clear(self._ui.display.area)
         self._draw()
         return result
 
@@ -248,10 +251,8 @@ class FullGame:
         ui = self._ui
         if not self._guest or self._client.table.watching:
             raise Leaving
-        ui.display.clear(PROMPT_ROW, PROMPT_ROW)
-        question = "A guest's game is not saved. Leave it? [Y]es [N]o "
-        ui.display.cursor = PROMPT_ROW, ui.display.put(PROMPT_ROW, 1, question, palette.ACCENT)
-        if await ui.any_key() in ("y", "Y", keys.INTERRUPT):
+        question = partial(self._draw_question, "A guest's game is not saved. Leave it? [Y]es [N]o")
+        if await ui.any_key(question) in ("y", "Y", keys.INTERRUPT):
             raise Leaving
         self._stale = True
 
@@ -281,7 +282,7 @@ class FullGame:
                 field.press("^U")
             return
         self._aside = None
-        self._ui.display.clear(PROMPT_ROW, PROMPT_ROW)
+        self._ui.display.clear(self._picture.layout.foot)
         try:
             if key == keys.ENTER and label == "Say":
                 self._client.send(commands.Say(field.text))
@@ -297,38 +298,46 @@ class FullGame:
         self._ui.beep()
 
     def _retire(self) -> None:
-        if self._footer.retire():
+        if self._footer.retire() or self._picture.outdated:
             self._draw()
 
     def _draw(self) -> None:
-        self._picture.draw(self._client.game, self._client.table.absent)
+        client, picture = self._client, self._picture
+        picture.away, picture.last = client.table.absent, narration.last_actions(client.log)
+        picture.draw(client.game)
         self._draw_lines()
+
+    def _draw_status(self, text: str, style: str = palette.QUIET) -> None:
+        draw_text(self._ui.display, self._picture.layout.prompt, text, style)
+
+    def _draw_question(self, text: str) -> None:
+        self._draw()
+        self._draw_status(text, palette.ACCENT)
+        self._ui.display.cursor = None
 
     def _draw_lines(self) -> None:
         """The prompt, the foot line, and notices."""
-        client, table, display = self._client, self._client.table, self._ui.display
+        client, table = self._client, self._client.table
         self._stale = False
         if (self._prompt.asking if self._prompt else None) != client.asking:
-            self._prompt = Prompt(self._ui, client, client.asking) if client.asking else None
-        display.clear(PROMPT_ROW, PROMPT_ROW)
-        display.cursor = None
-        if self._aside:
-            self._draw_aside()
-        elif self._prompt:
+            self._prompt = Prompt(self._ui, self._picture, client, client.asking) if client.asking else None
+        self._ui.display.cursor = None
+        if self._prompt:
             self._prompt.draw(one_cell_each(self._guard.held).upper())
         elif client.stood_in_for:
-            display.put(PROMPT_ROW, 1, "A computer is standing in for you. Press any key to take over.", palette.ACCENT)
+            self._draw_status("A computer is standing in for you. Press any key to take over.", palette.ACCENT)
         elif table.answer and client.game.phase not in ("deal", "over"):
-            label = "Paused; P goes on. Only you see: " if table.paused else "Only you see: "
-            display.put(PROMPT_ROW, display.put(PROMPT_ROW, 1, label, palette.QUIET), table.answer, palette.ACCENT)
+            self._draw_status(f"{'Paused; P goes on. ' * table.paused}Only you see: {table.answer}", palette.ACCENT)
         else:
-            display.put(PROMPT_ROW, 1, client.waiting_for(), palette.QUIET)
+            self._draw_status(client.waiting_for())
         self._footer.draw()
+        self._draw_aside()
         if client.asking == Ask.FORCE:
             self._picture.gauge(client.force)
 
     def _draw_aside(self) -> None:
+        """It is typed on the foot line, so that the prompt still shows whose turn it is."""
         if self._aside:
-            label, field = self._aside
-            column = self._ui.display.put(PROMPT_ROW, 0, f" {label}: ", palette.GOOD)
-            self._ui.draw_field(PROMPT_ROW, column, WIDTH - column - CLOCK_WIDTH, field)
+            (label, field), foot = self._aside, self._picture.layout.foot
+            column = self._ui.display.put(foot.top, 0, f" {label}: ", palette.GOOD)
+            self._ui.draw_field(foot.top, column, foot.width - column, field)

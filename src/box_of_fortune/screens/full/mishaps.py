@@ -2,22 +2,27 @@
 
 from collections.abc import Iterator
 
-from . import board, figures, palette
-from .picture import STAGE_ROW, WANNA_HOME, GamePicture
+from . import figures, palette
+from .layout import CAST_ROWS
+from .picture import GamePicture
 
 FIRST_BOTCH = 3
 _STEP = 0.1
-_HER = WANNA_HOME - 1  # her left edge
+_WIDTH, _HER = 49, 46  # a scene's, which is played at the right of the stage; and her left edge in it
+
+
+def _left(picture: GamePicture) -> int:
+    return picture.home - 1 - _HER
 
 
 def _frame(picture: GamePicture, *props: tuple[int, int, str, str]) -> None:
     """The stage with only Mac and these on it, each cut off at the wings."""
-    picture.empty_stage()
-    figures.draw(picture.canvas, STAGE_ROW, picture.left, figures.MAC)
+    canvas, cast, left = picture.canvas, picture.stage.cast, _left(picture)
+    canvas.clear(cast)
+    figures.draw(canvas, cast.top, left, figures.MAC)
     for row, column, text, style in props:
-        text = text[max(-column, 0) : max(board.WIDTH - column, 0)]
-        if text and 0 <= row < 3:
-            picture.canvas.put(STAGE_ROW + row, picture.left + max(column, 0), text, style)
+        if 0 <= row < CAST_ROWS:
+            canvas.put(cast.top + row, left + max(column, 0), text[max(-column, 0) : max(_WIDTH - column, 0)], style)
 
 
 def _her(column: int, pose: str, drop: int = 0) -> list[tuple[int, int, str, str]]:
@@ -46,7 +51,7 @@ def _hook(picture: GamePicture) -> Iterator[float]:
         yield _STEP
     _frame(picture, *_her(6, "gasp"), (1, 11, '"I have a contract, Mac."', palette.GOWN))
     yield 1.6
-    picture.wanna = 7
+    picture.wanna = _left(picture) + 7
 
 
 def _duck(picture: GamePicture) -> Iterator[float]:
@@ -100,13 +105,14 @@ def _banana(picture: GamePicture) -> Iterator[float]:
         (0, 14, "JUDGES:  [9.5] [9.8] [10]", palette.STRONG),
     )
     yield 1.8
-    picture.wanna = 9
+    picture.wanna = _left(picture) + 9
 
 
 _MISHAPS = (_trapdoor, _hook, _duck, _saucer, _banana)
 
 
 def play(picture: GamePicture, number: int) -> Iterator[float]:
-    yield from _MISHAPS[number % len(_MISHAPS)](picture)
+    if picture.stage.cast.height == CAST_ROWS and picture.stage.cast.width > _WIDTH:
+        yield from _MISHAPS[number % len(_MISHAPS)](picture)
     picture.pose = "stand"
-    picture.stage()
+    picture.cast()

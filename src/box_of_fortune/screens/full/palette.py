@@ -1,43 +1,45 @@
-"""Every colour, by what it is for. Text keeps the terminal's own background, so light themes work too."""
+"""Every colour, by what it is for. All but the dark ones can be read on the background."""
 
-from ...terminal.style import BLACK, BLUE, BRIGHT, CYAN, GREEN, MAGENTA, NORMAL, RED, WHITE, YELLOW, style
+from ...terminal import style as basic
+from ...terminal.style import BRIGHT, NORMAL, PLAIN, Colour, style
+
+GOLD = Colour(220, basic.YELLOW + BRIGHT)
+ORANGE = Colour(215, basic.YELLOW + BRIGHT)
+RED = Colour(203, basic.RED + BRIGHT)
+PINK = Colour(213, basic.MAGENTA + BRIGHT)
+GREEN = Colour(84, basic.GREEN + BRIGHT)
+CYAN = Colour(87, basic.CYAN + BRIGHT)
+SKY = Colour(111, basic.CYAN)
+GREY = Colour(250, basic.WHITE)
+BLUE = Colour(69, basic.CYAN)
+DARK_GREEN = Colour(29, basic.GREEN)
+DARK_BLUE = Colour(61, basic.BLUE + BRIGHT)
 
 TEXT = NORMAL
 STRONG = style(bold=True)
-QUIET = style(CYAN)
-ACCENT = style(YELLOW, bold=True)
-ALERT = style(RED + BRIGHT, bold=True)
+QUIET = style(SKY)
+ACCENT = style(GOLD, bold=True)
+ALERT = style(RED, bold=True)
 GOOD = style(GREEN, bold=True)
-FRAME = style(BLUE + BRIGHT)
-BAR = style(WHITE + BRIGHT, BLUE, bold=True, standout=True)
-BANNER = style(WHITE + BRIGHT, MAGENTA, bold=True, standout=True)
-CHOSEN = style(BLACK, YELLOW + BRIGHT, standout=True)
+FRAME = style(BLUE)
+FAINT = style(DARK_BLUE)
+BAR = style(SKY, standout=True)
+BANNER = style(PINK, standout=True)
+CHOSEN = style(GOLD, standout=True)
+CATEGORY = style(CYAN, reverse=True)
+CLUE = style(CYAN)
+LIT = style(standout=True)
 
-GRID = style(BLACK, GREEN)
-UNUSED_TILE = style(GREEN, GREEN)
-HIDDEN_TILE = style(WHITE + BRIGHT, WHITE + BRIGHT)
-TURNING_TILE = style(BLACK, CYAN + BRIGHT)
-LETTER = style(BLACK, WHITE + BRIGHT)
-CATEGORY = style(BLACK, CYAN + BRIGHT)
-
-LIT = CHOSEN
-RAINBOW = tuple(
-    style(colour, bold=True) for colour in (RED + BRIGHT, YELLOW, GREEN, CYAN, BLUE + BRIGHT, MAGENTA + BRIGHT)
-)
-DOLLARS = tuple(style(colour, bold=True) for colour in (CYAN, GREEN, MAGENTA + BRIGHT, YELLOW))
-WEDGES = (style(BLACK, CYAN), style(WHITE + BRIGHT, MAGENTA), style(BLACK, GREEN), style(WHITE + BRIGHT, BLUE))
-TOP_DOLLAR = style(YELLOW + BRIGHT, BLUE, bold=True)
-TOP_WEDGE = style(BLACK, YELLOW)
-SPECIAL = {
-    "BANKRUPT": style(WHITE + BRIGHT, RED, bold=True),
-    "LOSE TURN": style(BLACK, WHITE),
-    "FREE SPIN": style(BLACK, GREEN + BRIGHT),
-    "PRIZE": style(WHITE + BRIGHT, MAGENTA, bold=True),
-}
-
-SEAT_COLOURS = (RED + BRIGHT, YELLOW, CYAN, GREEN, MAGENTA + BRIGHT, BLUE + BRIGHT)
-HAIR = style(YELLOW, bold=True)
-GOWN = style(MAGENTA + BRIGHT, bold=True)
+UNUSED_TILE, HIDDEN_TILE, TURNING_TILE, TYPED_TILE = DARK_GREEN, PLAIN, CYAN, GOLD
+SEAT_COLOURS = (ORANGE, CYAN, PINK, GREEN, GOLD, SKY)
+RAINBOW = tuple(style(colour, bold=True) for colour in SEAT_COLOURS)
+DOLLARS = (CYAN, PINK, SKY, ORANGE)
+TOP_DOLLAR = GOLD
+SPECIAL = {"BANKRUPT": RED, "LOSE TURN": GREY, "PRIZE": GOLD}  # any other is green
+# A wedge of the disc is darker than its label, so that the board stays the brightest thing.
+_DARK = {CYAN: 30, PINK: 90, SKY: 25, ORANGE: 130, GOLD: 136, RED: 124, GREEN: 28, GREY: 241}
+WEDGES = {colour: Colour(dark, colour.of_16 % BRIGHT) for colour, dark in _DARK.items()}
+HAIR = style(GOLD, bold=True)
+GOWN = style(PINK, bold=True)
 SUIT = style(CYAN, bold=True)
-
-SQUARES = {"🟩": style(GREEN), "🟦": style(BLUE + BRIGHT), "🟥": style(RED), "⬛": style(BLACK + BRIGHT), "🟨": ACCENT}
+SQUARES = {"🟩": style(GREEN), "🟦": style(BLUE), "🟥": style(RED), "⬛": style(GREY), "🟨": ACCENT}

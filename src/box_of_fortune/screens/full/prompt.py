@@ -2,28 +2,29 @@
 
 from string import digits
 
+from ...game.board import filled
 from ...game.moves import STRONGEST, WEAKEST, aimed_distance
 from ...table.view import Ask
 from ...terminal import keys
-from ...terminal.canvas import WIDTH
 from ...terminal.field import Field
 from ..client import LONGEST_ANSWER, TableClient
 from . import palette
-from .picture import PROMPT_ROW
+from .picture import GamePicture
 from .ui import FullUi
 
 _LABELS = {"spin": "[S]pin", "vowel": "Buy a [V]owel", "solve": "[A]nswer", "yes": "[Y]es", "no": "[N]o"}
 _TYPED = (Ask.ANSWER, Ask.LETTERS, Ask.PUZZLE, Ask.CATEGORY)
 _STEPS = {keys.LEFT: -1, keys.BACKSPACE: -1, keys.DOWN: -1, keys.RIGHT: 1, keys.UP: 1}
-CLOCK_WIDTH = 7
+CLOCK_WIDTH = 6
 
 
 class Prompt:
     """One open question, with what has been typed or highlighted in reply."""
 
-    __slots__ = ("_client", "_column", "_highlight", "_strobe", "_ui", "asking", "field")
+    __slots__ = ("_client", "_column", "_highlight", "_picture", "_strobe", "_ui", "asking", "field")
 
-    def __init__(self, ui: FullUi, client: TableClient, asking: Ask) -> None:
+    def __init__(self, ui: FullUi, picture: GamePicture, client: TableClient, asking: Ask) -> None:
+        self._picture = picture
         self._ui, self._client, self.asking = ui, client, asking
         self._strobe = ui.single_keys and ui.settings.strobe
         self._highlight = 0
@@ -37,27 +38,37 @@ class Prompt:
     def draw(self, held: str = "") -> None:
         """A key that is being held back shows at once, so that the wait is not felt as lag."""
         display, client, options = self._ui.display, self._client, self._options
-        display.clear(PROMPT_ROW, PROMPT_ROW)
-        column = display.put(PROMPT_ROW, 1, client.addressee, palette.ACCENT)
-        column = display.put(PROMPT_ROW, column, f", {client.question} ", palette.STRONG)
+        rect, question = self._picture.layout.prompt, f", {client.question} "
+        row, name = rect.bottom - 1, client.addressee
+        display.clear(rect)
+        if len(name + question) > rect.width:
+            name, question = "", client.question.capitalize() + " "
+        column = display.put(rect.top, display.put(rect.top, 1, name, palette.ACCENT), question, palette.STRONG)
+        if rect.height > 1 and (options or self.field or self.asking == Ask.FORCE):
+            column = 0 if options else display.put(row, 1, "> ", palette.ACCENT)
+        elif rect.height > 1:
+            row = rect.top
         for number, option in enumerate(options):
             chosen = self._strobe and number == self._highlight % len(options)
-            label = f" >{_LABELS[option]}  " if chosen else f"  {_LABELS[option]}  "
-            column = display.put(PROMPT_ROW, column, label, palette.CHOSEN if chosen else palette.TEXT)
+            label = f" {' >'[chosen]}{_LABELS[option]}  "
+            label = label.replace("Buy a ", "")[1:-1] if rect.height > 1 else label
+            column = display.put(row, column, label, palette.CHOSEN if chosen else palette.TEXT)
         if options and self.field:
-            column = display.put(PROMPT_ROW, column, "and Enter: ", palette.QUIET)
+            column = display.put(row, column, "and Enter: " if rect.height == 1 else ": ", palette.QUIET)
         if self.asking == Ask.FORCE and not self.field:
             aim = f" (about {aimed_distance(client.force)} squares)" if client.table.aiming else ""
-            column = display.put(PROMPT_ROW, column, f"{client.force}{aim}, then Enter")
-        self._column = column = display.put(PROMPT_ROW, column, held, palette.ACCENT)
-        display.cursor = None if options and self._strobe else (PROMPT_ROW, column)
+            column = display.put(row, column, f"{client.force}{aim}, then Enter")
+        self._column = column = display.put(row, column, held, palette.ACCENT)
+        display.cursor = None if options and self._strobe else (row, min(column, rect.right - 1))
         self._draw_field()
 
     def _draw_field(self) -> None:
         if self.field:
-            table = self._client.table
-            width = WIDTH - self._column - CLOCK_WIDTH * bool(table.code or table.deadline)
-            self._ui.draw_field(PROMPT_ROW, self._column, width, self.field, self._client.typing_in_secret)
+            client, rect = self._client, self._picture.layout.prompt
+            width = rect.right - self._column - CLOCK_WIDTH * bool(client.table.code or client.table.deadline)
+            self._ui.draw_field(rect.bottom - 1, self._column, max(width, 1), self.field, client.typing_in_secret)
+            if self.asking == Ask.ANSWER:
+                self._picture.tiles(filled(client.game.board, self.field.text))
 
     def clear(self) -> None:
         if self.field:

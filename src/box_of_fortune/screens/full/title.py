@@ -1,41 +1,23 @@
 """The top of the main menu."""
 
 from collections.abc import Sequence
-from functools import cache
 
-from ...terminal.canvas import Canvas
-from . import figures, palette
-
-_LETTERS = (
-    "###### .####. #####. ###### ##..## ##...## ######",
-    "##.... ##..## ##..## ..##.. ##..## ###..## ##....",
-    "####.. ##..## #####. ..##.. ##..## ##.#.## ####..",
-    "##.... ##..## ##.##. ..##.. ##..## ##..### ##....",
-    "##.... .####. ##..## ..##.. .####. ##...## ######",
-)
-_LAST_ROW = 8
+from ...terminal.canvas import Canvas, Rect
+from . import board, figures, palette
 
 
-@cache
-def _logo() -> Canvas:
-    logo = Canvas()
-    logo.put(0, 25, "┌───┬───┬───┐ ┌───┬───┐".center(29), palette.GOOD)
-    logo.put(1, 25, "│   │   │   │ │   │   │".center(29), palette.GOOD)
-    logo.put(2, 25, "└───┴───┴───┘ └───┴───┘".center(29), palette.GOOD)
-    for column, letter in zip((29, 33, 37, 43, 47), "BOXOF", strict=True):
-        logo.put(1, column, f" {letter} ", palette.LETTER)
-    for row, line in enumerate(_LETTERS, 3):
-        column = 15
-        for number, letter in enumerate(line.split()):
-            column = logo.put(row, column, letter.replace("#", "█").replace(".", " "), palette.RAINBOW[number % 6]) + 1
-    figures.draw(logo, 5, 8, figures.MAC)
-    figures.draw(logo, 5, 68, figures.WANNA["cheer"])
-    return logo
-
-
-def draw(canvas: Canvas, lines: Sequence[str]) -> int:
-    """Returns the first free row."""
-    canvas.copy(_logo(), 0, _LAST_ROW)
-    for row, line in enumerate(lines[:3], _LAST_ROW + (len(lines) < 2)):
-        canvas.centre(row, line, palette.QUIET)
-    return _LAST_ROW + 3 + (len(lines) > 2)
+def draw(canvas: Canvas, rect: Rect, lines: Sequence[str]) -> None:
+    """The lines go at the bottom, and the name is as large as the rest allows."""
+    below, rest = rect.cut_bottom(len(lines))
+    for row, line in zip(range(below.top, below.bottom), lines, strict=False):
+        canvas.centre(row, below, line, palette.QUIET)
+    small, big = rest.cut_top(3 if rest.height >= 6 else 1)
+    large = canvas.art == "quarters"
+    if not (name := board.fit("FORTUNE", big.centred(9, rect.width - 14 * (rect.width > 60)), large, (7,))):
+        return
+    if box_of := board.fit("BOX OF", small._replace(top=name.rect.top - small.height), False, (6,)):
+        board.draw(canvas, box_of, "box of")
+    board.draw(canvas, name, "FORTUNE")
+    if name.rect.left >= 6 and name.rect.bottom - 3 >= rect.top:
+        figures.draw(canvas, name.rect.bottom - 3, name.rect.left - 6, figures.MAC)
+        figures.draw(canvas, name.rect.bottom - 3, name.rect.right + 3, figures.WANNA["cheer"])

@@ -1,31 +1,32 @@
 """Keys, menus, questions and pages on a full screen."""
 
+import re
 import textwrap
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from ...settings.game import Settings
 from ...terminal import keys
-from ...terminal.canvas import WIDTH
+from ...terminal.canvas import Rect
 from ...terminal.console import Console, InputEnded
 from ...terminal.display import Display
 from ...terminal.field import Field
+from ...text import one_cell_each
 from ..terminals import profile_for
 from ..ui import BACK, STALE, Item, Menu, Question, WantsPlain
 from . import figures, palette, title
 from .word_guard import PAUSE
 
 LEAVE = (keys.INTERRUPT, keys.ESCAPE)
-_TEXT_WIDTH = WIDTH - 4
-_PAGE_ROWS = 20
-_CAST_ROW = 17
+_WIDEST_TEXT = 96
 _LEAST_ITEMS = 4
 
 
-def wrap(lines: Sequence[str], width: int = _TEXT_WIDTH, indent: str = "") -> list[str]:
+def wrap(lines: Sequence[str], width: int, indent: str = "") -> list[str]:
     return [
         part
-        for line in lines
+        for line in map(one_cell_each, lines)
         for part in ([line] if len(line) <= width else textwrap.wrap(line, width, subsequent_indent=indent))
     ]
 
@@ -88,43 +89,72 @@ class FullUi:
             await self.console.wakeup.wait(seconds)
         return self.next_key()
 
-    async def any_key(self) -> str:
-        while (key := await self.key()) is None:
-            pass
-        return key
+    async def any_key(self, draw: Callable[[], object]) -> str:
+        """Draws again whenever something else happens, such as a change of the window's size."""
+        while True:
+            draw()
+            if (key := await self.key()) is not None:
+                return key
 
-    def frame(self, heading: str, hints: str, right: str = "") -> None:
-        display = self.display
-        display.clear()
+    @property
+    def page(self) -> Rect:
+        """The part of the window that has text in it: all but the top and foot lines, and not too wide to read."""
+        area = self.display.area
+        return area.inset(1 + (area.height >= 24), 1 + (area.width >= 79)).centred(area.height, _WIDEST_TEXT)
+
+    def frame(self, heading: str, hints: Sequence[str], right: str = "") -> None:
+        """Clears the screen for a page. The last hints are left out if there is no room for them."""
+        display, hints = self.display, list(hints)
+        display.clear(display.area)
         display.cursor = None
-        display.put(0, 0, f" {heading:<{WIDTH - 2 - len(right)}}{right} ", palette.BAR)
-        display.put(23, 1, hints, palette.QUIET)
+        display.put(0, 0, f" {heading:<{display.width - 2 - len(right)}}{right} ", palette.BAR)
+        while len("   ".join(hints)) >= display.width and len(hints) > 1:
+            del hints[-1]
+        display.put(display.area.bottom - 1, 1, "   ".join(hints), palette.QUIET)
 
     def draw_field(self, row: int, column: int, width: int, field: Field, secret: bool = False) -> None:
         text, cursor = field.window(width)
         self.display.put(row, column, ("*" * len(text.rstrip())).ljust(width) if secret else text, palette.STRONG)
         self.display.cursor = row, column + cursor
 
-    def _draw_message(self, message: str, otherwise: str = "", top: int = 21) -> None:
-        self.display.clear(top, 22)
-        for row, line in enumerate(wrap([message or otherwise])[: 23 - top], top):
-            self.display.centre(row, line, palette.ACCENT if message else palette.TEXT)
+    def _draw_message(self, rect: Rect, message: str, otherwise: str = "") -> None:
+        for row, line in zip(range(rect.top, rect.bottom), wrap([message or otherwise], rect.width), strict=False):
+            self.display.centre(row, rect, line, palette.ACCENT if message else palette.TEXT)
+
+    def _draw_menu(self, menu: Menu, at: int, message: str) -> int:
+        """Returns how many items show at once."""
+        display, items, page = self.display, menu.items, self.page
+        page = page._replace(height=display.area.bottom - 1 - page.top)
+        said = len(wrap([message], page.width)) if message else 0
+        note, rest = page.cut_bottom(max(said, 2 if page.height > len(items) + 8 or not menu.front else 0))
+        above = wrap(menu.above, page.width)
+        if menu.front:
+            rest = Rect(1, 0, rest.bottom - 1, display.width).centred(len(items) + len(above) + 14, display.width)
+            listed, top = rest.cut_bottom(len(items) + (rest.height > len(items) + len(above) + 8))
+            listed = listed.cut_bottom(len(items))[0]
+        else:  # the last lines are the newest, so they are kept when there is not room for all
+            above = above[max(len(above) + 1 + min(len(items), _LEAST_ITEMS) - rest.height, 0) :]
+            top, listed = rest.cut_top(len(above) + bool(above))
+        letters = "or a letter in [ ]" if any(item.key for item in items) else "a letter jumps"
+        hints = ["Arrows and Enter", letters] if self.single_keys else ["Arrows or a letter, then Enter"]
+        pages = f"page {at // listed.height + 1} of {(len(items) - 1) // listed.height + 1}"
+        self.frame(menu.title, [*["Q back"] * (not menu.front), *hints], pages * (len(items) > listed.height))
+        if menu.front:
+            title.draw(display, top, above)
+        else:
+            for row, line in enumerate(above, top.top):
+                display.put(row, page.left, *_styled(line))
+            self._draw_cast(listed.cut_top(len(items))[1])
+        self._draw_items(items, at, listed)
+        self._draw_message(note, message, items[at].detail)
+        return listed.height
 
     async def choose(self, menu: Menu) -> str:
         items, message = menu.items, self._message
         words = [item.word for item in items]
         at = words.index(word) if (word := self._selected.get(menu.title)) in words else 0
-        letters = "or a letter in [ ]" if any(item.key for item in items) else "a letter jumps"
-        hint = f"Arrows and Enter, {letters}" if self.single_keys else "Arrows or a letter, then Enter"
-        self.frame(menu.title, hint + ("" if menu.front else "    Q back"))
-        top = title.draw(self.display, menu.above) if menu.front else self._draw_above(menu.above, len(items))
-        top = min(top, 22 - len(items)) if menu.front else top
-        rows = len(items) if menu.front else 21 - top
-        if not menu.front:
-            self._draw_cast(top + len(items))
         while not (menu.stale and menu.stale()):
-            self._draw_message(message, items[at].detail, max(top + min(rows, len(items)), 21))
-            self._draw_items(items, at, top, rows)
+            rows = self._draw_menu(menu, at, message)
             if (key := await self.key()) is None:
                 continue
             message = self._message = ""
@@ -171,89 +201,80 @@ class FullUi:
             await self.console.wakeup.wait(left)
         return bool(self.console.keys) and len(self.console.keys[0]) == 1
 
-    def _draw_cast(self, first_free_row: int, pose: str = "stand") -> None:
-        if first_free_row <= _CAST_ROW:
-            figures.draw(self.display, _CAST_ROW, 4, figures.MAC)
-            figures.draw(self.display, _CAST_ROW, WIDTH - 7, figures.WANNA[pose])
+    def _draw_cast(self, room: Rect, pose: str = "stand") -> None:
+        if room.height >= 3:
+            figures.draw(self.display, room.bottom - 3, room.left + 2, figures.MAC)
+            figures.draw(self.display, room.bottom - 3, room.right - 5, figures.WANNA[pose])
 
-    def _draw_above(self, lines: Sequence[str], items: int) -> int:
-        """The last lines are the newest, so they are kept when there is not room for all."""
-        lines = wrap(lines)[min(items, _LEAST_ITEMS) - 18 :]
-        for row, line in enumerate(lines, 2):
-            self.display.put(row, 2, line, palette.GOOD if line[:1] == ">" else palette.TEXT)
-        return 2 + len(lines) + bool(lines)
-
-    def _draw_items(self, items: Sequence[Item], at: int, top: int, rows: int) -> None:
-        display = self.display
-        first = at // rows * rows
-        keyed = any(item.key for item in items)
-        width = min(max(len(item.label) for item in items) + 4 * keyed + 4, WIDTH - 2)
-        left = (WIDTH - width) // 2
-        for row, number in enumerate(range(first, first + min(rows, len(items))), top):
-            text = ""
-            if number < len(items):
-                item = items[number]
-                text = (
-                    f" {'>' if number == at else ' '} "
-                    + (f"[{item.key.upper()}] " if item.key else "    " * keyed)
-                    + item.label
-                )
-            display.put(row, left, text[: width - 1].ljust(width), palette.CHOSEN if number == at else palette.TEXT)
-            if text and number != at and item.key:
-                display.put(row, left + 3, text[3:6], palette.ACCENT)
-        if len(items) > rows:
-            display.put(
-                23,
-                WIDTH - 26,
-                f"PgUp PgDn   page {at // rows + 1} of {(len(items) - 1) // rows + 1}".rjust(25),
-                palette.QUIET,
-            )
+    def _draw_items(self, items: Sequence[Item], at: int, rect: Rect) -> None:
+        display, first, keyed = self.display, at // rect.height * rect.height, any(item.key for item in items)
+        _, left, _, width = rect.centred(1, max(len(item.label) for item in items) + 4 * keyed + 4)
+        for row, (number, item) in zip(range(rect.top, rect.bottom), [*enumerate(items)][first:], strict=False):
+            key = f"[{item.key.upper()}] " if item.key else "    " * keyed
+            text = f" {' >'[number == at]} {key}{one_cell_each(item.label)}"
+            display.put(row, left, text[:width].ljust(width), palette.CHOSEN if number == at else palette.TEXT)
+            if number != at:
+                display.put(row, left + 3, key, palette.ACCENT)
 
     async def ask(self, question: Question) -> str | None:
-        self.frame("BOX OF FORTUNE", "Enter accepts    Ctrl-C goes back")
-        lines = wrap([question.text], 61)
-        for row, line in enumerate(lines, 10 - len(lines)):
-            self.display.put(row, 9, line)
-        self.display.box(11, 7, 3, 65, palette.FRAME)
-        self._draw_message(self._message)
-        self._message = ""
-        field = Field(question.longest, editing=self.single_keys)
-        while True:
-            self.draw_field(12, 9, 61, field)
-            key = await self.key()
-            if key == keys.ENTER or key in LEAVE:
-                return field.text if key == keys.ENTER else None
-            if key:
-                field.press(key)
+        field, message, self._message = Field(question.longest, editing=self.single_keys), self._message, ""
+
+        def draw() -> None:
+            self.frame("BOX OF FORTUNE", ["Enter accepts", "Ctrl-C goes back"])
+            lines = wrap([question.text], min(self.page.width, 65) - 4)
+            above, rest = self.page.centred(len(lines) + 6, 65).cut_top(len(lines))
+            for row, line in enumerate(lines, above.top):
+                self.display.put(row, above.left + 2, line)
+            box, below = rest.cut_top(3)
+            self.display.box(box, palette.FRAME)
+            self._draw_message(below, message)
+            self.draw_field(box.top + 1, box.left + 2, box.width - 4, field)
+
+        while (key := await self.any_key(draw)) != keys.ENTER:
+            if key in LEAVE:
+                return None
+            field.press(key)
+        return field.text
 
     async def show(self, heading: str, lines: Sequence[str], offer: Item | None = None) -> bool:
-        lines = wrap(lines, indent="  ")
-        for start in range(_PAGE_ROWS, 2 * len(lines), _PAGE_ROWS):
-            if lines[start - 2 : start - 1] == [""]:  # a heading is not left alone at the foot of a page
-                lines.insert(start - 1, "")
-        pages = max((len(lines) - 1) // _PAGE_ROWS + 1, 1)
-        left = (WIDTH - max(map(len, lines), default=0)) // 2
-        page = 0
-        while page < pages:
-            hints = "Any key goes on" + ("    Up goes back    Q leaves" if pages > 1 else "")
-            hints = f"{offer.label}    {hints.replace('Any key', 'Any other key')}" if offer else hints
-            self.frame(heading, hints, f"page {page + 1} of {pages}" if pages > 1 else "")
-            for row, line in enumerate(lines[page * _PAGE_ROWS : (page + 1) * _PAGE_ROWS], 2):
-                self.display.put(row, left, *_styled(line))
-            self._draw_cast(2 + len(lines), "cheer")
-            key = await self.any_key()
+        number = 0
+        while number < len(self._pages(lines)):
+            key = await self.any_key(partial(self._draw_page, heading, lines, number, offer))
             if offer and key.lower() in offer.key.split():
                 return True
             if key in LEAVE or key in ("q", "Q"):
                 break
-            page = max(page - 1, 0) if key in (keys.UP, keys.PAGE_UP, keys.LEFT) else page + 1
+            number = max(number - 1, 0) if key in (keys.UP, keys.PAGE_UP, keys.LEFT) else number + 1
         return False
+
+    def _pages(self, lines: Sequence[str]) -> list[list[str]]:
+        rect, pages = self.page, [list[str]()]
+        for line in lines:
+            # In a narrow window, a table loses its padding before it is wrapped.
+            line = re.sub("(?<=\\S)  +", "  ", line) if len(line) > rect.width else line
+            for part in [line] if line[:1] in palette.SQUARES else wrap([line], rect.width, "  "):
+                # A heading is not left alone at the foot of a page.
+                if len(pages[-1]) >= rect.height - (pages[-1][-1:] == [""]):
+                    pages.append([])
+                pages[-1].append(part)
+        return pages
+
+    def _draw_page(self, heading: str, lines: Sequence[str], number: int, offer: Item | None) -> None:
+        pages = self._pages(lines)
+        shown, several = pages[min(number, len(pages) - 1)], len(pages) > 1
+        hints = [offer.label, "Any other key goes on"] if offer else ["Any key goes on"]
+        self.frame(
+            heading, hints + ["Up goes back", "Q leaves"] * several, f"page {number + 1} of {len(pages)}" * several
+        )
+        rect = self.page.centred(self.page.height, max(len(line) for page in pages for line in [*page, ""]))
+        for row, line in enumerate(shown, rect.top):
+            self.display.put(row, rect.left, *_styled(line))
+        self._draw_cast(self.page.cut_top(len(shown))[1], "cheer")
 
 
 def _styled(line: str) -> tuple[str, str]:
     """Headings and one's own line stand out. A coloured square is two cells wide, so it is drawn as a block."""
     if line[:1] in palette.SQUARES:
-        line = line[: _TEXT_WIDTH // 3]
         return "██ " * len(line), "".join(palette.SQUARES[square] * 3 for square in line)
     is_heading = line.replace(" ", "").replace("'", "").isalpha() and line.isupper()
     return line, palette.ACCENT if is_heading else palette.GOOD if line[:1] == ">" else palette.TEXT

@@ -47,7 +47,8 @@ class PlainGame:
             if exchange := client.banter.about(event, view):
                 spoken = ((exchange.speaker, exchange.line), ("Wanna", exchange.wanna))
                 ui.add(*(f'{speaker}: "{line}"' for speaker, line in spoken if line))
-        self._print_board(view)
+        if not (view.hits and view.player.level and self._board):  # a computer's turn ends with one board
+            self._print_board(view)
         if view.phase == "deal" and update.events:
             ui.add("Totals: " + ", ".join(f"{seat.name} {dollars(seat.total)}" for seat in view.seats) + ".")
 

@@ -1,6 +1,7 @@
 """Lines out and lines in. No escape codes, and nothing typed ahead is lost."""
 
 import re
+import textwrap
 from collections.abc import Callable, Sequence
 
 from ...settings.game import Settings
@@ -13,7 +14,7 @@ from ..terminals import profile_for
 from ..ui import BACK, STALE, Item, Menu, Question
 
 QUIT = "\x03"  # the line that Ctrl-C gives
-_LONGEST_LINE = 300
+_LONGEST_LINE, _NARROWEST = 300, 19
 
 
 def _option(item: Item) -> str:
@@ -45,7 +46,14 @@ class PlainUi:
     def add(self, *lines: str) -> None:
         """Lines to go out with the next flush, in one write."""
         self._end_prompt()
-        self._unsent += (harmless(line) + self._newline for line in lines)
+        self._unsent += (part + self._newline for line in lines for part in self._wrapped(harmless(line)))
+
+    def _wrapped(self, line: str) -> list[str]:
+        """A script reads whole lines, and so must anyone who copies a command."""
+        width = self.console.width - 1
+        if len(line) <= width or not self.console.has_pty or width < _NARROWEST or line.startswith("ssh "):
+            return [line]
+        return textwrap.wrap(line, width, break_on_hyphens=False)
 
     def flush(self) -> None:
         if self._unsent:
@@ -121,6 +129,7 @@ class PlainUi:
             keyed = [
                 item.word for item in menu.items if typed in (item.word.lower(), item.label.lower(), item.key or None)
             ]
+            keyed += [word for word in menu.unlisted if typed == word.lower()] * (not keyed)
             found = keyed or [word for word in words if typed and word.lower().startswith(typed)]
             if len(found) == 1:
                 return found[0]

@@ -8,7 +8,7 @@ from typing import Any, cast
 import asyncssh
 
 from ...errors import Refusal
-from ...terminal.profiles import LOCALE_VARIABLES
+from ...terminal.profiles import VARIABLES
 from ..client import Clients
 from ..garbage import GarbageCollector
 from .connection import SshConnection
@@ -37,7 +37,7 @@ class Listener:
                 max_startups=None,  # Limits counts these
                 max_auth_tries=40,  # an agent may hold many keys; Login counts passwords
                 max_sessions=4,
-                accept_env=list(LOCALE_VARIABLES),
+                accept_env=list(VARIABLES),
                 agent_forwarding=False,
                 x11_forwarding=False,
                 gss_host=None,

@@ -1,0 +1,112 @@
+"""The seats: each one's name, money and last action."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
+
+from ...game.pieces import Seat
+from ...game.view import View
+from ...terminal.canvas import Canvas, Rect
+from ...terminal.style import style
+from ...text import count, dollars
+from . import palette
+from .layout import Layout
+
+_WIDEST = 34
+Lines = list[tuple[str, str]]
+
+
+def draw(
+    canvas: Canvas, layout: Layout, view: View, seats: Sequence[Seat], away: Collection[int], last: Mapping[int, str]
+) -> None:
+    rect = layout.podiums
+    abreast = -(-len(seats) // rect.height) if layout.compact else len(seats)
+    width = rect.width // abreast if layout.compact else min(rect.width // abreast, _WIDEST)
+    left = rect.centred(1, width * abreast).left
+    canvas.clear(rect)
+    for number, seat in enumerate(seats):
+        active = number == view.turn if view.phase not in ("deal", "over") else number in view.winners
+        said, (down, across) = last.get(number, ""), divmod(number, abreast)
+        place = Rect(rect.top + down, left + across * width, 1 if layout.compact else rect.height, width)
+        lines = (_line if layout.compact else _podium)(number, place.height, width, active, seat, number in away, said)
+        for row, (text, styles) in enumerate(lines, place.top):
+            canvas.put(row, place.left, text, styles)
+
+
+def _first_that_fits(width: int, *texts: str) -> str:
+    return next((text for text in texts if len(text) <= width), texts[-1][: max(width, 0)])
+
+
+def _tags(seat: Seat, away: bool, width: int) -> str:
+    who = "away" if away else f"{seat.level} computer" if seat.level else ""
+    spins = count(seat.free_spins, "free spin") if seat.free_spins else ""
+    short = "away" * away, f"FS {seat.free_spins}" * bool(spins)
+    wordings = ((who, spins), (who.split(" ")[0], spins), (who.split(" ")[0], short[1]), short, ())
+    return _first_that_fits(width, *(", ".join(filter(None, parts)) for parts in wordings))
+
+
+def _in_thousands(amount: int) -> str:
+    return f"${amount // 1000}K" if amount >= 10_000 else f"${amount}"
+
+
+def _money(seat: Seat, width: int) -> tuple[str, str]:
+    """This round's is on the left and the total on the right, in as few words as it takes."""
+    money, total = dollars(seat.money), dollars(seat.total)
+    wordings = (
+        (f" Round {money}", f"Total {total} "),
+        (f" {money}", f"Total {total} "),
+        (money, f"Tot {total}"),
+        (money, total),
+    )
+    left, right = next(
+        (each for each in wordings if len("".join(each)) < width), (f"${seat.money}", _in_thousands(seat.total))
+    )
+    left = left.ljust(width - len(right))
+    return (left + right)[:width], ((palette.GOOD if seat.money else palette.TEXT) * len(left)).ljust(
+        width, palette.STRONG
+    )[:width]
+
+
+def _name_style(number: int, active: bool) -> str:
+    return style(palette.SEAT_COLOURS[number % len(palette.SEAT_COLOURS)], bold=not active, standout=active)
+
+
+@lru_cache(maxsize=256)
+def _line(number: int, height: int, width: int, active: bool, seat: Seat, away: bool, said: str) -> Lines:
+    money, total = dollars(seat.money), dollars(seat.total)
+    money, total = (
+        (f"{money:>7}", f"{total:>8}") if width > 26 else (f" ${seat.money}", f" {_in_thousands(seat.total)}")
+    )
+    room = min(width - len(money + total), 14)
+    name = f"{' >'[active]}{seat.name[: room - 1 - seat.has_prize]}{'*' * seat.has_prize}"
+    rest = width - room - len(money + total)
+    note = _first_that_fits(rest, f" {said or _tags(seat, away, rest - 1)}", "")
+    styles = (_name_style(number, active) * len(name)).ljust(room, palette.TEXT) + palette.GOOD * len(money)
+    return [(name.ljust(room) + money + total + note, styles + palette.STRONG * len(total) + palette.QUIET * len(note))]
+
+
+@lru_cache(maxsize=256)
+def _podium(number: int, height: int, width: int, active: bool, seat: Seat, away: bool, said: str) -> Lines:
+    edge, inner, star = style(palette.SEAT_COLOURS[number]), width - 2, "*" * seat.has_prize
+
+    def border(corners: str, text: str, look: str, note: str = "") -> tuple[str, str]:
+        lead, note = "─" * (len(text) < inner - 1), note and f" {note} "
+        line = corners[0] + (lead + text).ljust(inner - len(note), "─") + note + corners[1]
+        return line, (edge * (1 + len(lead)) + look * len(text)).ljust(width, edge)
+
+    def inside(text: str, styles: str) -> tuple[str, str]:
+        return f"│{text}│", edge + styles + edge
+
+    mark = ">" * active
+    name = _first_that_fits(
+        inner, f" {mark} {seat.name} {star} ".replace("  ", " "), mark + seat.name[: inner - active - len(star)] + star
+    )
+    top = border(
+        "┌┐", name, _name_style(number, active), tags := _tags(seat, away, inner - len(name) - 4) * (height == 3)
+    )
+    if height == 3:
+        said = "away" if away and not tags else said or _tags(seat, away, inner) * (not tags)
+        said = _first_that_fits(inner, said and f" {said} ", said)
+        return [top, inside(*_money(seat, inner)), border("└┘", said, palette.TEXT)]
+    tags = _tags(seat, away, inner - 2)
+    last = inside(f" {said}"[:inner].ljust(inner), palette.QUIET * inner)
+    return [top, inside(*_money(seat, inner)), last, border("└┘", tags and f" {tags} ", edge)]
