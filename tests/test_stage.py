@@ -141,6 +141,7 @@ async def test_all_text_has_its_own_background_and_a_contrast_of_4_5(server, ter
         await game.see("your move")
         await game.press("aqu", "qu")
     cells = {cell for each in screens for row in each.emulator.screen.buffer.values() for cell in row.values()}
+    assert "default" not in {cell.bg for cell in cells}
     for cell in [cell for cell in cells if cell.data.isalnum() or cell.data in "$,.[]>?"]:
         pair = sorted([luminance(cell.fg, cell.bold and term == "linux", theme), luminance(cell.bg, False, theme)])
         assert (pair[1] + 0.05) / (pair[0] + 0.05) >= 4.5, cell

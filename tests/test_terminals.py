@@ -143,7 +143,7 @@ async def test_a_small_window_gets_a_notice_then_the_game_or_plain_mode(server):
 async def test_an_absurd_window_size_still_gets_a_screen(server, size):
     game = await server.screen("ann", size=size, emulator=Emulator())
     await game.until(lambda: b"Welcome, ann" in game.raw)
-    assert len(game.raw) < 20_000
+    assert len(game.raw) < 40_000
 
 
 async def test_ctrl_l_redraws(server):

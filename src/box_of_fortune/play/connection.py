@@ -1,6 +1,5 @@
 """All that a screen holds of a table."""
 
-from collections import deque
 from collections.abc import Callable
 
 from ..table.commands import Command, Leave, Shown
@@ -19,7 +18,7 @@ class Connection:
         self._post: Callable[[Command], None] | None = post
         self._unanswered = 0
         self.wakeup = wakeup
-        self.inbox: deque[Message] = deque(maxlen=_MOST_UNREAD)  # each view is whole, so old ones can go
+        self.inbox: list[Message] = []
         self.save_fault = ""  # why the game was not on the disk when this member left it
 
     @property
@@ -41,6 +40,7 @@ class Connection:
 
     def deliver(self, message: Message) -> None:
         self.inbox.append(message)
+        del self.inbox[:-_MOST_UNREAD]  # each view is whole, so old ones can go
         if isinstance(message, Closed):
             self._post, self._unanswered = None, 0
         self.wakeup.wake()

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-from collections import deque
 from collections.abc import Callable, Collection, Coroutine
 from contextlib import suppress
 from functools import partial
@@ -49,7 +48,7 @@ class Referee:
 
     def __init__(self, around: Surroundings, table: Table, opener: Account) -> None:
         self.table, self._opener, self._around = table, opener, around
-        self._queue: deque[tuple[MemberId, Command | Report]] = deque()
+        self._queue: list[tuple[MemberId, Command | Report]] = []
         self._wakeup = Wakeup()
         self._connections: dict[MemberId, tuple[Connection, Account]] = {}
         self._numbers = count(NOBODY + 1)
@@ -74,7 +73,7 @@ class Referee:
             while self._queue or self._connections or self.table.awaiting:
                 wake_at = self.table.wake_at
                 if self._queue:
-                    await self._apply(*self._queue.popleft(), on_change)
+                    await self._apply(*self._queue.pop(0), on_change)
                 elif wake_at is not None and wake_at <= time.time():
                     self.post(effects.Tick())
                 else:

@@ -35,7 +35,7 @@ async def sit(visit: Visit, connection: Connection) -> Parting:
         await connection.settle()
         client = TableClient(connection, _first_view(connection))
         for problem in reversed(visit.resolved.problems[:10]):
-            connection.inbox.appendleft(Notice(problem))
+            connection.inbox.insert(0, Notice(problem))
             files.log.warning("%s", problem)
         try:
             closed = await _attend(visit, client)
@@ -64,7 +64,7 @@ def _first_view(connection: Connection) -> TableView:
 async def _attend(visit: Visit, client: TableClient) -> Closed:
     connection, face = client.connection, _face(visit, client, client.table)
     while True:
-        message = connection.inbox.popleft() if connection.inbox else None
+        message = connection.inbox.pop(0) if connection.inbox else None
         try:
             if isinstance(message, Update):
                 table = message.view
@@ -86,7 +86,7 @@ async def _attend(visit: Visit, client: TableClient) -> Closed:
                 await face.take_input()
         except WantsPlain:
             visit.plain_only = True
-            connection.inbox.appendleft(message if isinstance(message, Update) else Update(client.table))
+            connection.inbox.insert(0, message if isinstance(message, Update) else Update(client.table))
             face = _face(visit, client, client.table)
 
 

@@ -8,7 +8,6 @@ import socket
 import sys
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from functools import partial
 from typing import Any
@@ -32,9 +31,8 @@ from .requests import Interpreter
 from .session import Shared
 from .ssh import algorithms
 from .ssh.listener import Listener
+from .threads import ElasticPool
 
-# Threads are made only as they are needed. With a small pool, a few that wait for a lock would hold up everyone.
-_MOST_THREADS = 10_000
 _ANYONE = 0o666
 _EVERY_ADDRESS = ("*", "0.0.0.0", "::")
 
@@ -64,7 +62,7 @@ class Service:
 
     async def run(self, listen: str | None, port: int | None, ready: Callable[[str], None]) -> None:
         loop, garbage = asyncio.get_running_loop(), GarbageCollector()
-        loop.set_default_executor(ThreadPoolExecutor(_MOST_THREADS, "files"))
+        loop.set_default_executor(ElasticPool())
         for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
             loop.add_signal_handler(number, self._signals.put_nowait, number)
         handshake = await self._load()

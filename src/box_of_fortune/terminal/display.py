@@ -2,6 +2,7 @@
 
 import asyncio
 import textwrap
+from functools import lru_cache
 
 from .canvas import Art, Canvas, Strokes
 from .console import Console
@@ -14,6 +15,12 @@ _BLOCKS: dict[str, Art] = {"UTF8": "quarters", "CP437": "halves"}
 SMALLEST, LARGEST = (40, 16), (256, 80)  # in a larger window, it is in the middle
 _WYSE = 80, 24  # its addresses stop at column 95
 TOO_SMALL = "This window is {}x{} and the game needs 40x16. Make it larger, or press P for plain mode."
+
+
+@lru_cache(maxsize=512)
+def _shared(row: str) -> str:
+    """Returns an equal string that others may hold already. Most rows are the same on many screens."""
+    return row
 
 
 class Display(Canvas):
@@ -65,7 +72,7 @@ class Display(Canvas):
         if (columns - 1, rows, art) != (self.width, self.area.height, self.art):
             Canvas.__init__(self, columns - 1, rows, art)
         self._shown = Canvas(self.width, rows)
-        if profile.colours and not profile.clears_in_colour:
+        if profile.colours:  # every cell is written, since not every terminal clears in the background colour
             self._shown.text = ["\0" * self.width] * rows
         self._light: Strokes = ()
         self._next_light: tuple[Strokes, Strokes] | None = None
@@ -122,7 +129,7 @@ class Display(Canvas):
         self._light = ()
         out: list[bytes] = []
         for row, (start, end) in self.dirty.items():
-            text, styles = self.text[row], self.styles[row]
+            text, styles = self.text[row], self.styles[row] = _shared(self.text[row]), _shared(self.styles[row])
             if row == 0 and self._banner:
                 text, styles = self._banner[0].center(self.width)[: self.width], self._banner[1] * self.width
             old_text, old_styles = shown.text[row], shown.styles[row]

@@ -37,7 +37,9 @@ def _ansi_attributes(look: Attributes, colours: int) -> bytes:
     if not colours:
         codes = [0, *[1] * look.bold, *[7] * look.standout]
     elif colours > 8:
-        colour = (38, 5, look.colour.of_256) if colours == 256 else (30 + basic + 60 * bright,)
+        colour = (
+            (38, 5, look.colour.of_256) if colours == 256 and look.colour.of_256 >= 16 else (30 + basic + 60 * bright,)
+        )
         codes = [7 if look.reverse else 27, *colour]
     elif not look.reverse:
         codes = [0, *[1] * bright, 30 + basic, 40]
@@ -86,7 +88,6 @@ class Profile(NamedTuple):
     charset: str
     colours: int = 0
     field_attributes: bool = False  # each change of attribute takes a cell
-    clears_in_colour: bool = True
     encoding: str = "ascii"  # of its letters
     flow_control: bool = False  # it sends XOFF when its buffer fills; on an emulator, Ctrl-S is only ever a slip
 
@@ -99,13 +100,11 @@ TERMINALS = (
     (r"(pc|sco)?ansi", Profile(VT100, "CP437", 8)),
     (r"syncterm|cterm", Profile(VT220, "CP437", 8)),
     (r"linux", Profile(VT220, "UTF8", 8)),
-    (r"screen.*256", Profile(XTERM, "UTF8", 256, clears_in_colour=False)),
-    (r"screen", Profile(XTERM, "UTF8", 16, clears_in_colour=False)),
     (
         r".*(256|direct|kitty|ghostty)|putty|alacritty|foot|wezterm|contour|rio|mintty|iterm",
         Profile(XTERM, "UTF8", 256),
     ),
-    (r"xterm|tmux|u?rxvt|st\b|vte|gnome|konsole|nsterm|cygwin", Profile(XTERM, "UTF8", 16)),
+    (r"xterm|screen|tmux|u?rxvt|st\b|vte|gnome|konsole|nsterm|cygwin", Profile(XTERM, "UTF8", 16)),
     (r"ms-terminal|eterm|mlterm|terminator|.*color", Profile(XTERM, "UTF8", 16)),
 )
 UNKNOWN = Profile(VT100, "ASCII")

@@ -29,6 +29,7 @@ CHOSEN = style(GOLD, standout=True)
 CATEGORY = style(CYAN, reverse=True)
 CLUE = style(CYAN)
 LIT = style(standout=True)
+PASSING = style(Colour(PLAIN.of_16, PLAIN.of_16), standout=True)  # the same in fewer bytes, for each frame of a spin
 
 UNUSED_TILE, HIDDEN_TILE, TURNING_TILE, TYPED_TILE = DARK_GREEN, PLAIN, CYAN, GOLD
 SEAT_COLOURS = (ORANGE, CYAN, PINK, GREEN, GOLD, SKY)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from ...game.rules import SPACES, Space, Wheel
@@ -87,8 +87,11 @@ def _box(canvas: Canvas, rect: Rect, wheel: Wheel) -> Lights:
         centre, lit = left + 1 + room // 2, _lit_label(space, room)
         canvas.strokes(tuple((row, left + 1, " " * room, look) for row in inside))
         canvas.put(*_middle(middle, centre, _label(space), look))
-        passing = (_middle(middle, centre, lit, palette.LIT),)
-        lights.append((passing, (*((row, left + 1, " " * room, palette.LIT) for row in inside), *passing)))
+        landed = (
+            *((row, left + 1, " " * room, palette.LIT) for row in inside),
+            _middle(middle, centre, lit, palette.LIT),
+        )
+        lights.append(((_middle(middle, centre, lit, palette.PASSING),), landed))
     joints = dict(
         zip(("lr", "du", "dr", "dl", "ru", "lu", "dru", "dlu", "dlr", "lru", "dlru"), "─│┌┐└┘├┤┬┴┼", strict=True)
     )
@@ -163,8 +166,10 @@ def _disc(canvas: Canvas, rect: Rect, wheel: Wheel) -> Lights:
     lights: Lights = []
     for number, ((down, across), space) in enumerate(zip(places, wheel, strict=True)):
         canvas.put(*_middle(middle + down, centre + across, _label(space), style(_colour(number, space), True)))
-        passing = (_middle(middle + down, centre + across, _lit_label(space, _LABEL), palette.LIT),)
-        lights.append((passing, (*passing, _middle(middle, centre, _label(space), palette.ACCENT))))
+        lit = partial(_middle, middle + down, centre + across, _lit_label(space, _LABEL))
+        lights.append(
+            ((lit(palette.PASSING),), (lit(palette.LIT), _middle(middle, centre, _label(space), palette.ACCENT)))
+        )
     return lights
 
 
