@@ -47,7 +47,7 @@ def test_a_spin_lights_each_square_and_slows_with_drag_or_a_ball(rules, drag, sl
     after, happened = step(before, moves.Spin(0), Random(3))
     frames, bells = film(before, after, happened, drag)
     spin = frames[: happened[0].distance]
-    assert len({"".join(rows[1:16]) for rows, _ in spin[:20]}) == 20
+    assert len({"".join(rows[1:17]) for rows, _ in spin[:20]}) == 20
     assert spin[0][1] == FRAME
     assert (spin[-1][1] > spin[-2][1] > FRAME) == slows
     assert (bells >= 3) == (rules == "comal")

@@ -155,7 +155,7 @@ async def test_the_editor_browses_and_searches(site, server):
     site.vanna("user", "sysop", "boss")
     editor = await server.screen("boss", "edit VANNA")
     await editor.see("> +1 ")
-    for keys, number in (("\x1b[B", 2), ("\x1b[6~", 14), ("\x1b[F", 60), ("\x1b[5~", 48), ("\x1b[H", 1), ("37", 37)):
+    for keys, number in (("\x1b[B", 2), ("\x1b[6~", 13), ("\x1b[F", 60), ("\x1b[5~", 49), ("\x1b[H", 1), ("37", 37)):
         await editor.press(keys, f"> +{number} ")
     await editor.press("\x15lAzY wiz", "10 found")
     assert "QUICK" not in editor.text

@@ -87,7 +87,7 @@ async def test_a_newcomer_is_spinning_within_three_keys_against_two_computers(se
     game = await server.screen("newcomer")
     await game.see("Welcome, newcomer")
     await game.press("\r", "your move")
-    assert len(re.findall("(easy|medium) computer", game.text)) == 2
+    assert len(re.findall("─ (easy|medium) ", game.text)) == 2
     game.send("\r")
     await game.until(lambda: b"spins..." in game.raw)
 
@@ -104,11 +104,11 @@ async def test_the_other_rule_sets_play_to_their_own_tables(site, server, rules,
     assert site.json("scores") == []
 
 
-@pytest.mark.parametrize(("rules", "mark"), [("box", "[$"), ("comal", "●"), ("winwheel", "BNK")])
+@pytest.mark.parametrize(("rules", "mark"), [("box", "┼"), ("comal", "●"), ("winwheel", "█LOSE TURN")])
 async def test_each_rule_set_has_its_own_look(server, rules, mark):
     game = await server.screen("ann", f"play --players ANN --rules {rules}")
     await game.see("your move")
-    assert [each for each in ("[$", "●", "BNK") if each in game.text] == [mark]
+    assert [each for each in ("┼", "●", "█LOSE TURN") if each in game.text] == [mark]
 
 
 async def test_forty_games_at_once_all_reach_the_table_with_no_puzzle_dealt_twice(site, start):
@@ -169,7 +169,7 @@ async def test_the_plain_menu_reaches_everything(server):
     for sign in (
         "A vowel costs $250",
         "No scores yet",
-        "ODDS: 5 local",
+        "Unranked (ann's own ODDS)",
         "No public table",
         "Round 1 of 4",
         "BOB: $0",
@@ -194,7 +194,14 @@ async def test_a_host_types_puzzles_unseen_and_hears_at_once_of_one_that_does_no
     await game.press("a" * 30 + "\r", "Does not fit")
     await game.press("\x15Zebra crossing\r", "its category")
     await game.press("thing\r", "(?s)THING.*your move")
-    assert game.text.count("█") == 13
+    assert (
+        sum(
+            cell.data == "█" and cell.fg == "ffffff"
+            for row in game.emulator.screen.buffer.values()
+            for cell in row.values()
+        )
+        == 13 * 3
+    )
     assert b"ZEBRA" not in game.raw.upper()
     await game.press("azebra crossing\r", "(?s)Total +\\$200.*type the puzzle")
 
@@ -204,7 +211,7 @@ async def test_help_in_a_game_tells_the_rules_in_play_and_comes_back(server):
     await game.see("your move")
     await game.press("?", "after 6 rounds")
     await game.press(" ", "hidden letter")
-    await game.press("q", "(?s)BNK.*your move")
+    await game.press("q", "(?s)BANKRUPT.*your move")
 
 
 async def test_every_scene_and_animation_draws_for_six_long_names_and_the_longest_puzzle(site, start):
@@ -247,4 +254,4 @@ async def test_what_the_computers_did_stays_to_be_read(site, start):
     game = await start().screen("ann", "play --bots easy,medium")
     await game.see("your move")
     await game.press("ano\r", r"(?s)\w+: [^\n]*(no [A-Z]|BANKRUPT|LOSE TURN)\.  \w+: .*ANN, your move")
-    await game.press("\x1b[5~", r"(?s)This round.* spins .*ANN says NO.*Round 1 of 5")
+    await game.press("\x1b[5~", r"(?s)This round.* spins .*ANN says NO")

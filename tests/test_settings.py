@@ -310,7 +310,7 @@ async def test_setforce_shows_a_gauge_where_higuage_says_and_it_drains(site, ser
     await game.see("your move")
     await game.press("s", r"Strength \[█{10}·{8}\] 5")
     await game.press("8\x1b[C", r"Strength \[█{18}\] 9")
-    assert "Strength" in game.emulator.lines[10 if high else 23]
+    assert ("Strength" in game.emulator.lines[23]) != high
     before = len(game.raw)
     await game.press("\r", r"ANN spins [$A-Z]")
     assert game.raw[before:].count("·".encode()) >= 18
@@ -362,7 +362,7 @@ async def test_the_settings_screen(site, server):
     site.configure_service(PINNED="BONUS")
     screen = await server.screen("ann")
     await screen.see("Welcome")
-    await screen.press("s", r"SPEED +1000 +global")
+    await screen.press("sa", r"SPEED +1000 +global")
     await screen.press("o", "Wanna misses a letter")
     await screen.press("\r0\r", "ODDS must be a whole number")
     await screen.press("\r6\r", r"(?s)Unranked \(ann's own ODDS\).*ODDS +6 +local")

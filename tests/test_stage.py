@@ -186,7 +186,8 @@ async def test_plain_mode_wraps_at_spaces_and_prints_one_board_for_a_computers_t
     await narrow.expect("(?s)COMMANDS.*menu> ")
     assert max(map(len, narrow.text.splitlines())) < 40
     assert "Work out the hidden phrase. On your\nturn" in narrow.text
-    text = (await server.run("ann", "play --players ANN --bots hard", "solve\nno\n" * 6)).stdout
-    turns = [turn for turn in text.split("your move")[1:] if "solves it" not in turn]
+    site.write_puzzles({"SET AAAA": "THE RAIN IN SPAIN STAYS ON THE PLAIN"})
+    text = (await server.run("ann", "play --players ANN --bots hard", "solve\nno\n" * 12)).stdout
+    turns = [turn for turn in text.split("your move")[1:] if "solves it" not in turn and "free spin" not in turn]
     assert max(turn.count(" calls ") for turn in text.split("your move")) > 1
     assert all(turn.count("Puzzle: ") <= 1 for turn in turns)

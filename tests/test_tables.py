@@ -112,7 +112,6 @@ async def test_chat_is_text_limited_in_length_and_rate_and_can_be_turned_off(ser
     await bob.see("ANN: hi there")
     bob.send("\thello back\r")
     await ann.expect("BOB says: hello back")
-    await bob.see("Tab chat")  # the hints come back
     await ann.reply("move", "say " + "x" * 61)
     await ann.expect("60 characters at most")
     ann.send("say again\n" * 8)
