@@ -266,7 +266,7 @@ class Plain(Client):
 
     async def prompt(self):
         """The next prompt of the player's own, or None at the end."""
-        own = re.compile(r"(?m)^(?!wait|host)([a-z ]+)> \Z")
+        own = re.compile(r"(?m)^(?!wait|host)([a-z -]+)> \Z")
         await self.until(lambda: self.ended or own.search(self.text, self.read_to))
         self.prompted = own.search(self.text, self.read_to)
         return self.prompted and self.prompted[1]

@@ -38,7 +38,7 @@ def persons_move(state, rng, solves_at):
         return moves.Call(0, rng.choice(common[:4]))
     if state.phase == "answer":
         return moves.Answer(0, state.text if shown >= solves_at else "NO IDEA")
-    return moves.SpendFreeSpin(0, True)
+    return moves.Decide(0, True)
 
 
 def waits(games, solves_at, seed=1):

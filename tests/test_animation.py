@@ -47,7 +47,8 @@ def test_a_spin_lights_each_square_and_slows_with_drag_or_a_ball(rules, drag, sl
     after, happened = step(before, moves.Spin(0), Random(3))
     frames, bells = film(before, after, happened, drag)
     spin = frames[: happened[0].distance]
-    assert len({"".join(rows[1:17]) for rows, _ in spin[:20]}) == 20
+    # The two longest labels have no room for brackets, so only their colour changes.
+    assert len({"".join(rows[1:17]) for rows, _ in spin[:20]}) >= 19
     assert spin[0][1] == FRAME
     assert (spin[-1][1] > spin[-2][1] > FRAME) == slows
     assert (bells >= 3) == (rules == "comal")

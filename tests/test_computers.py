@@ -9,7 +9,7 @@ from harness import ROOT
 from box_of_fortune.game import moves
 from box_of_fortune.game.alphabets import LATIN
 from box_of_fortune.game.board import Puzzle
-from box_of_fortune.game.computer import LEVELS, decide
+from box_of_fortune.game.computer import LEVELS, decide, race
 from box_of_fortune.game.engine import step
 from box_of_fortune.game.pieces import Seat
 from box_of_fortune.game.rules import RULE_SETS
@@ -62,11 +62,13 @@ def test_computers_finish_games_of_words_that_they_do_not_know(rules, level):
         if state.phase == "over":
             break
         nonsense = Puzzle(rng.choice(["QUIZZAEOULE O'BRAX-IAU", "AEIOU & EAU", "TSK'S 'TWAS"]), "X")
-        state, _ = step(
-            state,
-            moves.Deal(nonsense) if state.phase == "deal" else decide(view_of(state), level, vocabulary("en"), rng),
-            rng,
-        )
+        if state.phase == "deal":
+            move = moves.Deal(nonsense)
+        elif state.is_race:
+            move = race(view_of(state), dict.fromkeys(state.to_move, level), vocabulary("en"), rng)
+        else:
+            move = decide(view_of(state), level, vocabulary("en"), rng)
+        state, _ = step(state, move, rng)
     assert state.phase == "over"
 
 

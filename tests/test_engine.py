@@ -27,8 +27,8 @@ CANOE = Prize("A CANOE", 1500, "It floats.")
 class my:
     """Moves for whichever seat is to play: `step` below fills the seat in."""
 
-    Spin, Choose, Call, Answer, SpendFreeSpin = (
-        partial(kind, -1) for kind in (moves.Spin, moves.Choose, moves.Call, moves.Answer, moves.SpendFreeSpin)
+    Spin, Choose, Call, Answer, Decide = (
+        partial(kind, -1) for kind in (moves.Spin, moves.Choose, moves.Call, moves.Answer, moves.Decide)
     )
 
 
@@ -147,7 +147,7 @@ def test_a_box_free_spin_is_earned_once_a_round_and_does_not_undo_bankrupt():
     assert "FREE SPIN" not in game.state.wheel()
     game.land("BANKRUPT")
     assert game.state.phase == "free spin"
-    game.do(my.SpendFreeSpin(True))
+    game.do(my.Decide(True))
     assert (game.state.turn, game.state.player.free_spins, game.money()[0]) == (0, 0, (0, 0))
 
 
@@ -371,7 +371,7 @@ def random_move(state, rng):
         my.Call(letters),
         choice,
         my.Answer(answer),
-        my.SpendFreeSpin(rng.random() < 0.5),
+        my.Decide(rng.random() < 0.5),
         moves.TimeOut(),
     ]
     return rng.choices(options, [8, 12, 3, 3, 3, 1])[0]
@@ -419,7 +419,8 @@ def test_any_run_of_moves_keeps_the_money_right_and_the_answer_out_of_sight(seed
         if state.phase not in ("deal", "over"):
             view = view_of(state)
             assert set(view.board) & set(LATIN.letters) <= set(state.called)
-            assert "_" not in view.board or state.text not in repr((view, happened))
+            assert "_" not in view.board or state.text not in repr((replace(view, record=()), happened))
+            assert len(view.record) == state.round - 1 + state.in_bonus  # earlier rounds may have had this text
         assert msgspec.json.decode(msgspec.json.encode(state), type=State) == state
 
 

@@ -187,6 +187,11 @@ def test_a_category_named_phrase_is_not_taken_for_a_column_name_or_a_container()
         (lines("{2}. What is number {2}?\n   Answer: {0}"), "lines alternate", "POLAR BEAR | LIST | What is number 0?"),
         (lines("{0}\nClue number {2}\n{1}"), "lines alternate", "POLAR BEAR | ARCTIC | Clue number 0"),
         ("Spanish,English\nel año,year\nel gato,cat\n", "more than one column", "EL AÑO | LIST | year"),
+        (
+            "die Straße\tstreet\ndas Mädchen\tgirl\nder Bär\tbear\n",
+            "more than one column",
+            "DIE STRASSE | LIST | street",
+        ),
         ("Thing,A RUSTY,GATE\nThing,PAPER,LAMP\nThing,WOOLLY,HAT\n", "more than one column", "A RUSTY GATE | THING"),
         ("Look, no hands\nEasy come, easy go\nWell, I never\n", "punctuation", "LOOK, NO HANDS | LIST"),
         ("Thank you, friend\nGoodbye, friend\nHello, world\nBye, world\n", "punctuation", "THANK YOU, FRIEND | LIST"),

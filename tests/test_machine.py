@@ -8,7 +8,7 @@ import pytest
 from box_of_fortune.game import events, moves
 from box_of_fortune.game.alphabets import LATIN
 from box_of_fortune.game.board import Puzzle
-from box_of_fortune.game.rules import MOST_SEATS, RULE_SETS
+from box_of_fortune.game.rules import PARTY, RULE_SETS
 from box_of_fortune.game.state import Options, new_game
 from box_of_fortune.settings.game import Settings
 from box_of_fortune.table import commands, effects, machine
@@ -30,13 +30,16 @@ class Evening:
         self.now, self.joined = 1000.0, 0
         self.host_mode = rng.choice(["", "", "types", "file"])
         self.settings = Settings(turntim=30, timeout=rng.random() < 0.5, input="INFLD", plytim=20)
-        self.table = Table(self.blank_match(rng.choice(list(RULE_SETS))))
+        self.table = Table(self.blank_match(rng.choice([*RULE_SETS, PARTY])))
         self.table.match.code = "CODE"
         self.views, self.identities, self.requests, self.saved, self.finished = {}, {}, [], None, []
         self.join("ann")
 
     def blank_match(self, rules):
-        state, host = new_game(rules, Options(botch_odds=2), ()), "ann" * bool(self.host_mode)
+        state, host = (
+            new_game(rules, Options(botch_odds=2, puzzles=3, teams=2 * (rules == PARTY)), ()),
+            "ann" * bool(self.host_mode),
+        )
         return Match(f"{self.rng.random()}", state, self.settings, "ann", host=host, host_mode=self.host_mode)
 
     def send(self, sender, command):
@@ -58,7 +61,7 @@ class Evening:
                 self.requests.append(effect)
             elif isinstance(effect.message, Update):
                 self.views[effect.to] = effect.message.view
-                happened[effect.message.view.serial] = happened.get(effect.message.view.serial) or effect.message.events
+                happened[id(effect.message.events)] = effect.message.events
                 self.check_secrecy(effect.to, effect.message)
             elif isinstance(effect.message, Closed):
                 self.views.pop(effect.to, None)
@@ -69,20 +72,25 @@ class Evening:
     def check_secrecy(self, to, update):
         game, match = update.view.game, self.table.match
         if "_" in game.board and game.phase not in ("deal", "over"):
-            assert set(game.board) & set(LATIN.letters) <= set(game.called)
+            turned = {match.state.text[at] for at in match.state.turned}
+            assert set(game.board) & set(LATIN.letters) <= {*game.called, *turned} or game.round != match.state.round
             host = self.identities[to] == match.host and not update.view.watching
             # An earlier round or game may have had the same text.
             shown = msgspec.structs.replace(update.view, editable=None, recap=None)
+            shown = msgspec.structs.replace(shown, game=msgspec.structs.replace(game, record=()))
             assert host or self.secret not in repr((shown, update.events))
+            assert host or not game.rules.is_party or "WRONG" not in repr(update)
 
     def check_money(self, before, command, happened):
         """Each total moves by just what everyone was told, unless the host has turned the game back."""
-        if isinstance(command, commands.Undo | commands.Accept) or not self.views:
+        if isinstance(command, commands.Undo | commands.Accept | commands.Join) or not self.views:
             return
         totals = [seat.total for seat in before.match.state.seats]
         for event in happened:
             if isinstance(event, events.Banked | events.Botched) and event.seat is not None:
                 totals[event.seat] += event.amount
+            elif isinstance(event, events.Answered):
+                totals[event.seat] += event.won
             elif isinstance(event, events.Corrected):
                 totals[event.seat] = event.total
         assert [seat.total for seat in self.table.match.state.seats] == totals
@@ -90,11 +98,12 @@ class Evening:
     def check_shape(self):
         table, match = self.table, self.table.match
         names = [seat.name for seat in match.state.seats]
-        assert len(set(names)) == len(names) == len(match.owners) <= MOST_SEATS
+        assert len(set(names)) == len(names) == len(match.owners) <= match.state.rules.most_seats
         assert self.views.keys() == table.everyone.keys()
         assert len(self.requests) == table.awaiting
         assert match.barred.isdisjoint(member.identity for member in table.everyone.values())
-        assert all(view.game.seats == match.state.seats for view in self.views.values())
+        quiet = match.state.rules.is_party and table.started  # others learn of an answer with the next letter
+        assert quiet or all(view.game.seats == match.state.seats for view in self.views.values())
         if not table.started and table.members:
             assert set(filter(None, match.owners)) <= {member.identity for member in table.members.values()}
         if table.started:
@@ -111,8 +120,10 @@ class Evening:
                 self.secret = (typed or self.puzzle()).text
                 report = effects.PuzzleReady(moves.Deal(Puzzle(self.secret, "ANY")), from_host=bool(match.host_mode))
             case effects.NeedMove(serial, view):
-                assert "_" not in view.board or self.secret not in repr(view)
+                assert "_" not in view.board or self.secret not in repr(msgspec.structs.replace(view, record=()))
                 report = effects.MoveReady(serial, self.good_move(view))
+            case effects.NeedBuzz(serial, _, levels):
+                report = effects.MoveReady(serial, self.rng.choice([moves.TurnLetter(), moves.Buzz(min(levels))]))
             case effects.NeedResults(match):
                 assert max(seat.total for seat in match.state.seats) == match.state.seats[match.state.winners[0]].total
                 self.finished.append(match)
@@ -126,18 +137,22 @@ class Evening:
     def puzzle(self):
         return Puzzle(self.rng.choice(TEXTS), "ANY")
 
-    def good_move(self, game):
-        rng, seat = self.rng, game.turn
+    def good_move(self, game, seats=()):
+        rng, seat = self.rng, next((seat for seat in seats if seat in game.to_move), game.turn)
         match game.phase:
+            case "toss-up" if rng.random() < 0.5:
+                return moves.Buzz(seat)
             case "move":
                 spin = "spin" in game.choices and rng.random() < 0.4
                 return moves.Spin(seat) if spin else moves.Choose(seat, "answer")
+            case "letter":
+                return moves.Call(seat, rng.choice(LATIN.letters))
             case "consonant":
                 return moves.Call(seat, rng.choice(LATIN.consonants))
             case "letters":
-                return moves.Call(seat, "BCDFG"[: game.rules.bonus.consonants] + "A")
-            case "free spin":
-                return moves.SpendFreeSpin(seat, rng.random() < 0.5)
+                return moves.Call(seat, "BCDFG"[: game.rules.bonus.consonants + game.player.wild_card] + "A")
+            case "free spin" | "mystery" | "express":
+                return moves.Decide(seat, rng.random() < 0.5)
         return moves.Answer(seat, self.secret if rng.random() < 0.5 else "WRONG")
 
     def reply(self, member):
@@ -145,7 +160,7 @@ class Evening:
         if view.ask == Ask.PUZZLE:
             self.send(member, commands.SetPuzzle(self.puzzle()))
         elif view.ask:
-            self.send(member, commands.Play(view.serial, self.good_move(view.game)))
+            self.send(member, commands.Play(view.serial, self.good_move(view.game, view.seats)))
 
     def restart(self):
         self.views, self.requests = {}, []
@@ -163,7 +178,7 @@ class Evening:
             *(commands.SetRules(rng.choice(list(RULE_SETS))), commands.Say("hi"), commands.SwitchChat()),
             *(commands.Pause(), commands.Undo(), commands.Accept(), commands.Skip(serial)),
             commands.Correct(rng.randrange(7), rng.randrange(3) * 200),
-            *(commands.SetPuzzle(self.puzzle()), commands.Eject(name), commands.Complain()),
+            *(commands.SetPuzzle(self.puzzle()), commands.Eject(name), commands.Complain(), commands.SwitchTeam()),
             commands.Play(serial, moves.Spin(rng.randrange(7))),
         ]
         match rng.choices(["order", "join", "reply", "shown", "request", "tick", "restart"], [8, 2, 8, 5, 8, 2, 0.1])[
@@ -202,6 +217,8 @@ class Evening:
                 self.reply(asked[0])
             elif paused:
                 self.send(paused[0], commands.Pause())
+            elif self.table.match.state.rules.is_party and not any(view.seats for view in self.views.values()):
+                self.join(f"new{self.joined}")  # a host alone waits for someone to play
             else:
                 assert self.table.wake_at, f"stuck: {self.table}"
                 self.now = max(self.now, self.table.wake_at)

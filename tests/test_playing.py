@@ -200,7 +200,7 @@ async def test_a_host_types_puzzles_unseen_and_hears_at_once_of_one_that_does_no
             for row in game.emulator.screen.buffer.values()
             for cell in row.values()
         )
-        == 13 * 3
+        == 13 * 5
     )
     assert b"ZEBRA" not in game.raw.upper()
     await game.press("azebra crossing\r", "(?s)Total +\\$200.*type the puzzle")

@@ -94,6 +94,8 @@ def test_the_large_font_tells_every_letter_from_the_others_of_its_script():
         ("he", "The _AT"),
         ("hec", "The cAT"),
         ("th", "Th_ _AT"),
+        ("the", "The _AT"),
+        ("h e c", "The cAT"),
         ("the c", "The cAT"),
         ("the rat", "The rAT"),
     ],

@@ -145,10 +145,10 @@ class Subject:
         """Seconds on all its threads, in user and kernel, to the nanosecond."""
         return time.clock_gettime(~self.process.pid << 3 | 2)
 
-    async def player(self, name, command=SOLO, awaited=b"move"):
+    async def player(self, name, command=SOLO, awaited=b"move", kind=Player):
         connection = await asyncssh.connect("127.0.0.1", self.port, username=name, options=OPTIONS)
         self.connections.append(connection)
-        player = Player()
+        player = kind()
         player.awaited, player.enter = awaited, b"\r" * hasattr(self, "site")
         await connection.create_session(
             lambda: player, command, term_type="xterm-256color", term_size=self.window, encoding=None

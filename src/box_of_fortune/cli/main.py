@@ -15,7 +15,7 @@ from .caller import Caller
 
 _MODULES = {
     "playing": ("play", "resume", "daily", "table", "join", "watch", "edit", "simulate"),
-    "scores": ("scores", "stats"),
+    "scores": ("scores", "stats", "results"),
     "config": ("config",),
     "verify": ("verify",),
     "puzzles": ("puzzles",),

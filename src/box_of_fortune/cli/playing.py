@@ -9,8 +9,10 @@ import click
 import msgspec
 
 from ..errors import Refusal
-from ..game.rules import MOST_SEATS, RULE_SETS
+from ..game.pieces import TEAMS
+from ..game.rules import MOST_PARTY_PUZZLES, MOST_SEATS, PARTY, RULE_SETS
 from ..play import simulate as simulation
+from ..play.matches import USUAL_PARTY, Party
 from ..screens import editing, games, menu, tables
 from ..screens.entry import Interactive
 from ..screens.visit import Plan
@@ -109,15 +111,28 @@ def daily(caller: Caller, plain: bool, folder: Path | None) -> object:
 
 
 @click.command()
-@rules_option
+@click.option("--rules", type=click.Choice([*RULE_SETS, PARTY], case_sensitive=False), help="In place of RULES.")
+@click.option("--puzzles", type=click.IntRange(1, MOST_PARTY_PUZZLES), help="At a party: how many. The default is 10.")
+@click.option("--teams", type=click.IntRange(2, len(TEAMS)), help="At a party.")
 @click.option("--private", is_flag=True, help="Not listed in the lobby.")
 @click.option("--host", is_flag=True, help="Do not play: type the puzzles, or with --data play your file in order.")
 @click.option("--data", metavar="NAME", help="The puzzle file.")
 @plain_option
 @click.pass_obj
-def table(caller: Caller, rules: str | None, private: bool, host: bool, data: str | None, plain: bool) -> object:
+def table(
+    caller: Caller,
+    rules: str | None,
+    puzzles: int | None,
+    teams: int | None,
+    private: bool,
+    host: bool,
+    data: str | None,
+    plain: bool,
+) -> object:
     """Open a table for others to join."""
     _needs_server(caller)
+    if (puzzles or teams) and rules != PARTY:
+        raise click.UsageError("--puzzles and --teams are for --rules party.")
     if data:
         checked_value("DATA", data, local=True)
     opening = partial(
@@ -126,18 +141,20 @@ def table(caller: Caller, rules: str | None, private: bool, host: bool, data: st
         public=not private,
         host_mode="" if not host else "file" if data else "types",
         data=data,
+        party=Party(puzzles or USUAL_PARTY.puzzles, teams or 0),
     )
     return Interactive(opening, plain=plain)
 
 
 @click.command()
 @click.argument("code")
+@click.option("--name", default="", help="For your seat, in place of your account's.")
 @plain_option
 @click.pass_obj
-def join(caller: Caller, code: str, plain: bool) -> object:
+def join(caller: Caller, code: str, name: str, plain: bool) -> object:
     """Take a seat at a table."""
     _needs_server(caller)
-    return Interactive(partial(tables.join, code=code), plain=plain)
+    return Interactive(partial(tables.join, code=code, name=name), plain=plain)
 
 
 @click.command()

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 LONGEST_COMMAND = 4000
 _HELP = re.compile(r"--help|-[^-]*h")
-_QUICK = ("play", "resume", "daily", "table", "join", "watch", "edit", "config", "scores", "stats")
+_QUICK = ("play", "resume", "daily", "table", "join", "watch", "edit", "config", "scores", "stats", "results")
 
 
 def split(line: str) -> list[str]:

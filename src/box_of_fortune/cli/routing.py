@@ -17,7 +17,20 @@ from . import socket_client
 
 _GAMES = ("play", "resume", "daily", "table", "join", "watch")
 # These mean the site's to someone who can write its files. For anyone else the server takes them, as it would over SSH.
-_OTHERS = ("edit", "scores", "stats", "config", "puzzles", "simulate", "user", "who", "kick", "say", "status")
+_OTHERS = (
+    "edit",
+    "scores",
+    "stats",
+    "results",
+    "config",
+    "puzzles",
+    "simulate",
+    "user",
+    "who",
+    "kick",
+    "say",
+    "status",
+)
 _SENDS_A_FILE = (("puzzles", "import"), ("config", "load"), ("user", "key"))
 _MAY_ASK = ("-", "edit", "passwd", "drop", "remove", "add")
 
@@ -55,7 +68,7 @@ def by_server(wish: Wish) -> int | None:
     """Returns the exit status, or None if the command is for the files."""
     words, command = wish.words, "".join(wish.words[:1])
     own = command in _GAMES or (command in _OTHERS and "--own" in words) or words[:2] == ["user", "link"]
-    own |= command == "stats" and not any(word.startswith("--user") for word in words)
+    own |= command in ("stats", "results") and not any(word.startswith("--user") for word in words)
     if not wish.forced and (wish.direct or not (own or command in _OTHERS) or _stays_here(words)):
         return None
     for site, is_usual in _sites(wish.root):

@@ -1,4 +1,4 @@
-"""High scores and statistics."""
+"""High scores, statistics and results."""
 
 import re
 from collections.abc import Sequence
@@ -12,6 +12,8 @@ from ..errors import Refusal
 from ..game.rules import DAILY, RULE_SETS
 from ..play import daily, ranking
 from ..screens import daily_pages, score_pages
+from ..screens import results as result_pages
+from ..spreadsheet import to_csv
 from ..store import calendar, config, statistics
 from ..store import scores as stored
 from ..store.site import Account, shell_account
@@ -122,3 +124,18 @@ def stats(caller: Caller, user: str | None, as_json: bool) -> None:
     data = msgspec.structs.asdict(figures) | {"streak": daily.streak(figures, calendar.today(caller.site))}
     del data["recent_games"]
     caller.report(as_json, data, score_pages.statistics_page(caller.site, account))
+
+
+@click.command()
+@click.argument("number", type=click.IntRange(1), default=1)
+@click.option("--csv", "as_csv", is_flag=True, help="A row for each player and a column for each puzzle.")
+@user_option
+@json_option
+@click.pass_obj
+def results(caller: Caller, number: int, as_csv: bool, user: str | None, as_json: bool) -> None:
+    """How the last game that you opened or played went. 2 is the one before, and so on."""
+    report = result_pages.read(caller.subject(user) or shell_account(None), number)
+    if as_csv:
+        caller.write([to_csv(result_pages.table(report))])
+    else:
+        caller.report(as_json, msgspec.to_builtins(report), result_pages.lines(report))

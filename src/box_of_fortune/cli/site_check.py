@@ -16,13 +16,14 @@ from ..programs import chained
 from ..puzzles.file import read_bytes
 from ..puzzles.prizes import read_prizes
 from ..puzzles.verify import problems_of
-from ..store import bans, bitmap, calendar, config, credentials, files, index, scores, statistics, unix_users
+from ..store import bans, bitmap, calendar, config, credentials, files, index, reports, scores, statistics, unix_users
 from ..store.checked_json import CheckedJson
 from ..store.puzzle_store import PuzzleStore, locate
 from ..store.site import Site
 
 _LEAST_FREE_BYTES = 100_000
 _FORMATS: dict[str, CheckedJson[Any]] = {
+    ".RESULT": reports.FORMAT,
     ".STA": statistics.FORMAT,
     ".DAY": daily.FORMAT,
     ".ZONE": calendar.FORMAT,

@@ -52,16 +52,18 @@ def mask(text: str, called: str) -> str:
     return "".join(HIDDEN if letter in letters and letter not in called else tile for tile, letter in pairs)
 
 
-def filled(board: str, typed: str) -> str:
+def filled(board: str, typed: str, only_blanks: bool = False) -> str:
     """Returns the board with what has been typed in its blanks, in lower case.
 
     It is the whole phrase while it agrees with the letters that show, and otherwise only the missing ones.
     """
-    letters = [letter for letter in bare(typed.upper()) if letter.isalpha()]
+    letters = "".join(filter(str.isalpha, bare(typed.upper())))
     tiles = [at for at, tile in enumerate(board) if tile == HIDDEN or tile.isalpha()]
     blanks = [at for at in tiles if board[at] == HIDDEN]
+    if len(letters) > len(tiles):  # UE may stand for Ü
+        letters = re.sub("(?<=[AOU])E", "", letters, count=len(letters) - len(tiles))
     agrees = all(board[at] == HIDDEN or bare(board[at]) == letter for at, letter in zip(tiles, letters, strict=False))
-    whole = len(letters) > len(blanks) or (len(letters) < len(blanks) and (agrees or " " in typed.strip()))
+    whole = len(letters) > len(blanks) or (agrees and not only_blanks)
     guessed = dict(zip(tiles if whole else blanks, letters, strict=False))
     return "".join(guessed.get(at, tile).lower()[0] if tile == HIDDEN else tile for at, tile in enumerate(board))
 

@@ -2,13 +2,14 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Mapping
 from random import Random
 from typing import NamedTuple
 
 from . import moves
 from .alphabets import ALL_LETTERS, bare
 from .board import HIDDEN, LONGEST
-from .moves import SeatMove
+from .moves import Move, SeatMove
 from .rules import VOWEL_PRICE, WheelRound
 from .view import View
 from .vocabulary import Vocabulary
@@ -24,15 +25,17 @@ class Level(NamedTuple):
     sure_at: float  # how sure it must be to solve
     vowels: float  # how often it thinks of buying one
     stamina: int  # letters found in one turn, after which it calls an unlikely one and lets others play
+    buzzes_at: float  # the share of a toss-up that must show before it thinks of buzzing
     obvious_at: float = 1  # the share that must show for it to solve a phrase with only one reading
 
 
 LEVELS = {
-    "easy": Level(("DOT", "BUTTONS", "PIP", "NOODLE", "BEAN", "MOSS"), 3000, 0.6, 0.85, 0.5, 0.25, 2),
-    "medium": Level(("CHIP", "GIZMO", "RUSTY", "PIXEL", "DASH", "TESS"), 500, 0.25, 0.7, 0.6, 0.6, 3, obvious_at=0.5),
-    "hard": Level(("ADA", "MAXIMA", "VECTOR", "QUILL", "SAGE", "ONYX"), 0, 0.0, 0.0, 0.85, 1.0, LONGEST),
+    "easy": Level(("DOT", "BUTTONS", "PIP", "NOODLE", "BEAN", "MOSS"), 3000, 0.6, 0.85, 0.5, 0.25, 2, 0.8),
+    "medium": Level(("CHIP", "GIZMO", "RUSTY", "PIXEL", "DASH", "TESS"), 500, 0.25, 0.7, 0.6, 0.6, 3, 0.65, 0.5),
+    "hard": Level(("ADA", "MAXIMA", "VECTOR", "QUILL", "SAGE", "ONYX"), 0, 0.0, 0.0, 0.85, 1.0, LONGEST, 0.45),
 }
 _OBVIOUS = 0.9  # sureness
+_ALERT = 0.6  # how often one that sees a toss-up's answer is quick enough to buzz
 
 
 class _Reading:
@@ -91,12 +94,46 @@ class _Reading:
         return "".join((rng.choice(fillers) if rng else fillers[0]) if c == HIDDEN else c for c in text)
 
 
+def _shown(view: View) -> float:
+    letters = sum(map(str.isalpha, view.board))
+    return letters / (letters + view.board.count(HIDDEN))
+
+
+def race(view: View, levels: Mapping[int, str], vocabulary: Vocabulary, rng: Random) -> Move:
+    """It is time for a toss-up's next letter, unless a computer buzzes. So people have had the time between."""
+    for seat in rng.sample(list(levels), len(levels)):
+        level = LEVELS[levels[seat]]
+        alert = _shown(view) >= level.buzzes_at and rng.random() < _ALERT
+        if alert and _Reading(view, vocabulary, level).sureness >= level.sure_at:
+            return moves.Buzz(seat)
+    return moves.TurnLetter()
+
+
 def decide(view: View, level_name: str, vocabulary: Vocabulary, rng: Random) -> SeatMove:
     seat, level = view.turn, LEVELS[level_name]
     if view.phase == "free spin":
-        return moves.SpendFreeSpin(seat, view.hits < level.stamina)
+        return moves.Decide(seat, view.hits < level.stamina)
+    if view.phase == "category":
+        return moves.PickCategory(seat, rng.randrange(len(view.categories)))
     reading = _Reading(view, vocabulary, level)
     match view.phase:
+        case "mystery":
+            return moves.Decide(seat, view.player.money < 6000 and rng.random() < 0.7)
+        case "express":
+            return moves.Decide(seat, reading.sureness >= level.sure_at or rng.random() < level.careless / 2)
+        case "letter":
+            if view.riding and _sees_it(view, level, reading):
+                return moves.Choose(seat, "answer")
+            letters = reading.best(
+                view.alphabet.letters
+                if view.player.money >= VOWEL_PRICE or not view.riding
+                else view.alphabet.consonants
+            )
+            if not letters:
+                return moves.Choose(seat, "answer")
+            return moves.Call(seat, rng.choice(letters[:8]) if rng.random() < level.careless else letters[0])
+        case "answer" if _may_pass(view) and not _sees_it(view, level, reading):
+            return moves.Choose(seat, "move")
         case "consonant" | "vowel":
             letters = reading.best(view.alphabet.consonants if view.phase == "consonant" else reading.vowels)
             if view.hits >= level.stamina and len(view.playing) > 1:
@@ -107,7 +144,8 @@ def decide(view: View, level_name: str, vocabulary: Vocabulary, rng: Random) -> 
         case "letters":
             assert view.rules.bonus
             picks = (
-                reading.best(view.alphabet.consonants)[: view.rules.bonus.consonants] + reading.best(reading.vowels)[:1]
+                reading.best(view.alphabet.consonants)[: view.rules.bonus.consonants + view.player.wild_card]
+                + reading.best(reading.vowels)[:1]
             )
             return moves.Call(seat, "".join(picks))
         case "answer":
@@ -119,13 +157,24 @@ def decide(view: View, level_name: str, vocabulary: Vocabulary, rng: Random) -> 
     return _choose(view, level, reading, rng)
 
 
+def _may_pass(view: View) -> bool:
+    return isinstance(view.this_round, WheelRound) and bool(view.this_round.final_spin) and HIDDEN in view.board
+
+
+def _sees_it(view: View, level: Level, reading: _Reading) -> bool:
+    shown, sureness = _shown(view), reading.sureness
+    sees_it = (shown >= level.sees_at and sureness >= level.sure_at) or (
+        shown >= level.obvious_at and sureness >= _OBVIOUS
+    )
+    return sees_it and reading.answer() not in view.wrong
+
+
 def _choose(view: View, level: Level, reading: _Reading, rng: Random) -> SeatMove:
-    seat, hidden = view.turn, view.board.count(HIDDEN)
-    shown = 1 - hidden / (hidden + sum(map(str.isalpha, view.board)))
-    can_spin = "spin" in view.choices
+    seat, can_spin = view.turn, "spin" in view.choices
     can_buy = "vowel" in view.choices and view.player.money >= VOWEL_PRICE
-    sees_it = shown >= level.sees_at and reading.sureness >= level.sure_at
-    if (sees_it or (shown >= level.obvious_at and reading.sureness >= _OBVIOUS)) and reading.answer() not in view.wrong:
+    if "wild" in view.choices and view.each >= 2000:
+        return moves.Choose(seat, "consonant")
+    if _sees_it(view, level, reading):
         rivals = max((other.money for number, other in enumerate(view.seats) if number != seat), default=0)
         # Where the top scorer banks, to solve from behind is to pay a rival. Only hard thinks of that.
         behind = (

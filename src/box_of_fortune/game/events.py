@@ -98,6 +98,68 @@ class Picked(Event, frozen=True):
     letters: str
 
 
+class Staked(Event, frozen=True):
+    """The wheel is spun for everyone: the final spin, or a party's."""
+
+    distance: int
+    space: int
+    each: int
+
+
+class WonWildCard(Event, frozen=True):
+    seat: int
+
+
+class SpentWildCard(Event, frozen=True):
+    seat: int
+
+
+class TurnedWedge(Event, frozen=True):
+    seat: int
+    won: int  # 0 is BANKRUPT
+    money: int
+
+
+class Boarded(Event, frozen=True):
+    seat: int
+
+
+class Derailed(Event, frozen=True):
+    """A miss on the EXPRESS, which is BANKRUPT."""
+
+    seat: int
+
+
+class ChoseCategory(Event, frozen=True):
+    seat: int
+
+
+class Live(Event, frozen=True):
+    """It happens while people are racing, so a screen shows it at once and goes on taking keys."""
+
+
+class Turned(Live, frozen=True):
+    last: bool
+
+
+class Buzzed(Live, frozen=True):
+    seat: int
+
+
+class Answered(Live, frozen=True):
+    """In a race. What was typed stays private."""
+
+    seat: int
+    won: int  # 0 if it was wrong
+
+
+class Revealed(Event, frozen=True):
+    """A party's puzzle is over."""
+
+    text: str
+    solvers: int
+
+
 class Corrected(Event, frozen=True):
     seat: int
     total: int

@@ -31,9 +31,9 @@ class Spin(SeatMove, frozen=True):
 
 
 class Choose(SeatMove, frozen=True):
-    """Go on to the vowel or the answer prompt, or back from it."""
+    """Go on to the vowel or the answer prompt, or back from it; or spend a wild card on another consonant."""
 
-    phase: Literal["vowel", "answer", "move"]
+    phase: Literal["vowel", "answer", "move", "consonant"]
 
 
 class Call(SeatMove, frozen=True):
@@ -46,13 +46,44 @@ class Answer(SeatMove, frozen=True):
     text: str
 
 
-class SpendFreeSpin(SeatMove, frozen=True):
-    spend: bool
+class Decide(SeatMove, frozen=True):
+    """Yes or no: to spending a free spin, turning a MYSTERY wedge, or riding the EXPRESS."""
+
+    yes: bool
+
+
+class Buzz(SeatMove, frozen=True):
+    """Stop a toss-up's letters, to answer it."""
+
+
+class PickCategory(SeatMove, frozen=True):
+    number: int  # from 0
 
 
 class Deal(Move, frozen=True):
     puzzle: Puzzle
     prize: Prize | None = None  # used if the odds give this round one
+    others: tuple[Puzzle, ...] = ()  # to choose among, in a bonus round that offers categories
+
+
+class TurnLetter(Move, frozen=True):
+    """In a toss-up or at a party, it is time for the next letter or, after the last, to give up."""
+
+
+class Accept(Move, frozen=True):
+    """At a party, the host takes a seat's last wrong answer as right."""
+
+    seat: int
+
+
+class End(Move, frozen=True):
+    """The host ends a party early."""
+
+
+class Sit(Move, frozen=True):
+    """Someone joins a party that has begun."""
+
+    name: str
 
 
 class TimeOut(Move, frozen=True):

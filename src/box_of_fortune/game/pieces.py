@@ -1,12 +1,17 @@
 """The parts of a game that anyone may see. They never change, so a state and its views can share them."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
 
 # What the game is waiting for.
-Phase = Literal["deal", "move", "consonant", "vowel", "answer", "free spin", "letters", "over"]
-Choice = Literal["spin", "vowel", "solve"]
+Phase = Literal[
+    "deal", "move", "consonant", "vowel", "letter", "answer", "free spin", "mystery", "express",
+    "toss-up", "category", "letters", "over",
+]  # fmt: skip
+Choice = Literal["spin", "vowel", "wild", "solve"]
+TEAMS = ("RED", "BLUE", "GREEN", "GOLD", "PINK", "SILVER", "ORANGE", "PURPLE")
 
 
 class Prize(Struct, frozen=True):
@@ -15,7 +20,7 @@ class Prize(Struct, frozen=True):
     description: str
 
 
-class Seat(Struct, frozen=True):
+class Seat(Struct, frozen=True, omit_defaults=True):
     name: str
     level: str = ""  # a computer's; empty for a person
     money: int = 0  # this round's
@@ -24,3 +29,24 @@ class Seat(Struct, frozen=True):
     has_prize: bool = False
     solved: int = 0
     wrong_answers: int = 0
+    wild_card: bool = False
+    team: str = ""
+
+
+class Played(Struct, frozen=True):
+    """A puzzle that is over."""
+
+    text: str
+    category: str
+    solvers: tuple[int, ...]
+
+
+def smallest_team(seats: Sequence[Seat], teams: int) -> str:
+    return min(TEAMS[:teams], key=lambda team: sum(seat.team == team for seat in seats), default="")
+
+
+def team_scores(seats: Sequence[Seat]) -> list[tuple[str, int]]:
+    """Returns each team with its members' mean, best first."""
+    totals = {team: [seat.total for seat in seats if seat.team == team] for team in TEAMS}
+    means = [(team, round(sum(each) / len(each))) for team, each in totals.items() if each]
+    return sorted(means, key=lambda entry: -entry[1])

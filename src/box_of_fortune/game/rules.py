@@ -10,6 +10,9 @@ BANKRUPT: Final = "BANKRUPT"
 LOSE_TURN: Final = "LOSE TURN"
 FREE_SPIN: Final = "FREE SPIN"
 PRIZE: Final = "PRIZE"
+WILD_CARD: Final = "WILD CARD"
+MYSTERY: Final = "MYSTERY"
+EXPRESS: Final = "EXPRESS"
 Space = int | str  # dollars for each letter, or the name of a wedge
 Wheel = tuple[Space, ...]
 
@@ -17,9 +20,11 @@ SPACES = 24
 PRIZE_SPACE = 12
 VOWEL_PRICE = 250
 MOST_SEATS = 6
+MOST_AT_A_PARTY, MOST_PARTY_PUZZLES = 200, 100
+MYSTERY_PRIZE = 10_000
 SPENT_FREE_SPIN = 400  # what the space pays once its free spin has been won
 
-Outcome = Literal["bankrupt", "lose turn", "free spin", "prize"]
+Outcome = Literal["bankrupt", "lose turn", "free spin", "prize", "wild card", "mystery", "express"]
 
 
 class Wedge(NamedTuple):
@@ -27,6 +32,7 @@ class Wedge(NamedTuple):
 
     on_landing: Outcome | None = None  # in place of calling a letter
     on_hit: Outcome | None = None  # when the letter called there is in the puzzle
+    pays: int = 0  # for each such letter, and in its place once it has been taken
 
 
 class WheelRound(NamedTuple):
@@ -40,6 +46,8 @@ class WheelRound(NamedTuple):
     long_puzzle: bool = False
     misses: int = 0  # how many lose the puzzle; 0 is no limit
     for_each_hidden: int = 0  # paid to the solver for each letter still hidden
+    prize_for_solver: bool = False
+    final_spin: int = 0  # if any, one spin plus this is the value of every consonant
 
 
 class BonusRound(NamedTuple):
@@ -49,15 +57,34 @@ class BonusRound(NamedTuple):
     consonants: int  # picked along with one vowel
     jackpot: int
     one_untimed_try: bool = False
+    categories: int = 1  # to choose from
+    seconds: int = 0  # if any, there are as many tries as fit in that time
 
 
-Round = WheelRound | BonusRound
+class TossUp(NamedTuple):
+    """Letters turn one at a time, and anyone may buzz."""
+
+    value: int
+    same_category: bool = False  # as the puzzle before
+    for_all_three: int = 0  # added, if the solver won the two before as well
+
+
+class PartyRound(NamedTuple):
+    """Letters turn one at a time, and everyone answers in private."""
+
+    wheel: Wheel
+
+
+Round = WheelRound | BonusRound | TossUp | PartyRound
 
 _WEDGES = {
     BANKRUPT: Wedge(on_landing="bankrupt"),
     LOSE_TURN: Wedge(on_landing="lose turn"),
     FREE_SPIN: Wedge(on_hit="free spin"),
     PRIZE: Wedge(on_hit="prize"),
+    WILD_CARD: Wedge(on_hit="wild card", pays=500),
+    MYSTERY: Wedge(on_hit="mystery", pays=1000),
+    EXPRESS: Wedge(on_hit="express", pays=1000),
 }
 
 
@@ -66,7 +93,7 @@ class Rules(NamedTuple):
 
     title: str
     summary: str
-    look: Literal["box", "ring", "disc"]
+    look: Literal["box", "ring", "disc", "strip"]
     rounds: tuple[Round, ...]  # a bonus round comes last
     tie: Round | Literal["lot", "shared"]  # a round is played by those who are tied
     wedges: Mapping[str, Wedge] = _WEDGES
@@ -85,7 +112,17 @@ class Rules(NamedTuple):
 
     @property
     def has_prizes(self) -> bool:
-        return any(isinstance(each, WheelRound) and each.may_have_prize for each in self.rounds)
+        return any(
+            isinstance(each, WheelRound) and (each.may_have_prize or each.prize_for_solver) for each in self.rounds
+        )
+
+    @property
+    def is_party(self) -> bool:
+        return isinstance(self.rounds[0], PartyRound)
+
+    @property
+    def most_seats(self) -> int:
+        return MOST_AT_A_PARTY if self.is_party else MOST_SEATS
 
     def round(self, number: int, bonus: bool = False) -> Round:
         """Counted from 1. A number past the length is a tie-break."""
@@ -119,6 +156,19 @@ def _winwheel(top: int, rise: int, early: bool = False, long_puzzle: bool = Fals
     )
     return WheelRound(wheel, banker="leader", minimum=0, long_puzzle=long_puzzle)
 
+
+def _tv_wheel(top: int, *specials: Space) -> Wheel:
+    first, second, third = (*specials, 700, 900, 550)[:3]
+    return (
+        *(top, 500, 900, 700, 600, 800, first, 500, BANKRUPT, 650, 500, 900),
+        *(second, 600, 700, 600, LOSE_TURN, 800, third, 650, 500, 750, 600, BANKRUPT),
+    )
+
+
+_TV_BOARD = (12, 14, 14, 12)
+_TV_FIRST = WheelRound(_tv_wheel(2500, WILD_CARD), minimum=1000)
+_TV_LAST = WheelRound(_tv_wheel(5000), minimum=1000, final_spin=1000, long_puzzle=True)
+_TV_BONUS = BonusRound(some_given=True, consonants=3, jackpot=40_000, categories=3, seconds=30)
 
 RULE_SETS = {
     "box": Rules(
@@ -162,6 +212,27 @@ RULE_SETS = {
         wedges=_WEDGES | {FREE_SPIN: Wedge(on_landing="free spin")},
         free_spin_covers_answers=False,
     ),
+    "tv": Rules(
+        title="PRIME TIME",
+        summary="Today's TV game: toss-ups, MYSTERY, EXPRESS and a final spin",
+        look="box",
+        rounds=(
+            *(TossUp(1000), TossUp(2000), _TV_FIRST),
+            WheelRound(_tv_wheel(3500, MYSTERY, 850, MYSTERY), minimum=1000),
+            WheelRound(_tv_wheel(3500, 850, EXPRESS), minimum=1000, prize_for_solver=True),
+            *(TossUp(2000), TossUp(2000, same_category=True), TossUp(2000, same_category=True, for_all_three=4000)),
+            *(_TV_LAST, _TV_BONUS),
+        ),
+        tie=TossUp(1000),
+        board=_TV_BOARD,
+    ),
+    "short": Rules(
+        title="COFFEE BREAK",
+        summary="About five minutes: a toss-up, a round, a final spin and the bonus",
+        look="box",
+        rounds=(TossUp(1000), _TV_FIRST, _TV_LAST, _TV_BONUS._replace(jackpot=10_000)),
+        tie=TossUp(1000),
+    ),
 }
 DAILY = "daily"
 # No space pays as much as a hidden letter does, so calling one more never beats solving now.
@@ -175,13 +246,24 @@ ALL_RULES = RULE_SETS | {
         tie="shared",
     )
 }
+PARTY = "party"
+_PARTY_WHEEL = (1000, 200, 500, 300, 700, 400, 250, 600, 350, 800, 450, 300) * 2
+
+
+@cache
+def rules_of(name: str, puzzles: int = 10) -> Rules:
+    """Only a party's length is chosen."""
+    if name != PARTY:
+        return ALL_RULES[name]
+    summary = f"Up to {MOST_AT_A_PARTY} people play every puzzle at once"
+    return Rules("PARTY", summary, "strip", (PartyRound(_PARTY_WHEEL),) * puzzles, tie="shared")
 
 
 @cache
 def wheel_of_round(rules: str, number: int, rotate: bool) -> Wheel:
     """With rotate, the dollar values move on each round while the other spaces stay."""
-    played = ALL_RULES[rules].round(number)
-    assert isinstance(played, WheelRound)
+    rounds = rules_of(rules).round(number), *rules_of(rules).rounds
+    played = next(each for each in rounds if isinstance(each, WheelRound | PartyRound))  # a toss-up has none
     dollars = [space for space in played.wheel if isinstance(space, int)]
     shift = 5 * max(number - 1, 0) % len(dollars) if rotate else 0
     moved = iter(dollars[-shift:] + dollars[:-shift])

@@ -3,9 +3,9 @@
 from msgspec import Struct
 
 from .alphabets import Alphabet
-from .board import mask
-from .pieces import Choice, Phase, Prize, Seat
-from .rules import ALL_RULES, PRIZE_SPACE, Round, Rules, Space, Wheel, wheel_of_round
+from .pieces import Choice, Phase, Played, Prize, Seat, team_scores
+from .rounds.races import answers_worth
+from .rules import PRIZE_SPACE, Round, Rules, Space, Wheel, wheel_of_round
 from .state import State
 
 
@@ -35,10 +35,17 @@ class View(Struct, frozen=True):
     tries: int
     winners: tuple[int, ...]
     hits: int
-
-    @property
-    def rules(self) -> Rules:
-        return ALL_RULES[self.rule_set]
+    rules: Rules
+    record: tuple[Played, ...]
+    each: int
+    riding: bool
+    is_race: bool
+    to_move: tuple[int, ...]
+    categories: tuple[str, ...]  # on offer for the bonus round
+    # These are worked out once, not by each of a party's screens.
+    worth: int  # of a right answer now
+    ranking: tuple[int, ...]
+    teams: tuple[tuple[str, int], ...]
 
     @property
     def this_round(self) -> Round:
@@ -50,7 +57,7 @@ class View(Struct, frozen=True):
 
 
 def view_of(state: State) -> View:
-    finished = state.phase in ("deal", "over")
+    party, seats = state.rules.is_party, state.seats
     money = wheel_of_round(state.rule_set, state.round, state.options.rotate)[PRIZE_SPACE]
     return View(
         rule_set=state.rule_set,
@@ -60,13 +67,13 @@ def view_of(state: State) -> View:
         seats=state.seats,
         playing=state.playing,
         turn=state.turn,
-        board=state.text if finished else mask(state.text, state.called),
+        board=state.board,
         category=state.category,
         clue=state.clue,
         alphabet=state.alphabet,
         called=state.called,
         wrong=state.wrong,
-        choices=state.choices(),
+        choices=state.choices() if state.phase == "move" else (),
         wheel=state.wheel(),
         position=state.position,
         stake=state.stake,
@@ -76,4 +83,14 @@ def view_of(state: State) -> View:
         tries=state.tries,
         winners=state.winners,
         hits=state.hits,
+        rules=state.rules,
+        record=state.record,
+        each=state.each,
+        riding=state.riding,
+        is_race=state.is_race,
+        to_move=state.to_move,
+        categories=tuple(puzzle.category for puzzle in state.offered),
+        worth=answers_worth(state) if party and state.is_race else 0,
+        ranking=tuple(sorted(range(len(seats)), key=lambda number: -seats[number].total)) if party else (),
+        teams=tuple(team_scores(seats)) if state.options.teams else (),
     )

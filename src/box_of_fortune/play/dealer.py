@@ -26,6 +26,8 @@ class Request(NamedTuple):
     passes: int = 7
     new_only: bool = False
     in_order: bool = False
+    category: str = ""  # preferred
+    not_categories: tuple[str, ...] = ()
 
 
 class Dealt(NamedTuple):
@@ -110,6 +112,10 @@ def _choose(request: Request, deck: Deck, used: int, seen: int, rng: Random) -> 
     free = pool & ~used
     if request.in_order:
         return (bit := deck.earliest(free)), used, Dealt(deck.puzzle(bit), 0, True, notices)
+    if request.category:
+        free = free & deck.in_categories([request.category]) or free
+    if request.not_categories:
+        free = free & ~deck.in_categories(request.not_categories) or free
     while True:
         fitting = free & deck.sized(*(request.size or (1, LONGEST)))
         wanted = fitting or free

@@ -5,7 +5,7 @@ import logging
 import secrets
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -43,6 +43,7 @@ class Visitor(NamedTuple):
     account: Account
     wakeup: Wakeup
     origin: str  # whose allowances it uses: an account's name, or a guest's address
+    tosstim: float = 0
 
 
 class Listing(NamedTuple):
@@ -55,6 +56,7 @@ class Listing(NamedTuple):
     free_seats: int  # empty, or a computer's
     accounts: tuple[str, ...]
     leader: str
+    most_seats: int
 
 
 class SavedGame(NamedTuple):
@@ -69,6 +71,7 @@ class Lobby:
     def __init__(self, site: Site) -> None:
         self.site = site
         self.address = ""  # ssh's arguments for reaching this site, with NAME for the account; empty with no server
+        self.guests = False  # may log in
         self.present: Counter[str] = Counter()  # sessions at a menu or a game, by account
         self._by_id: dict[str, Referee] = {}
         self._by_code: dict[str, Referee] = {}
@@ -155,18 +158,26 @@ class Lobby:
         return connection
 
     async def open_table(
-        self, visitor: Visitor, rules: str | None, public: bool, host_mode: HostMode, data: str | None
+        self,
+        visitor: Visitor,
+        rules: str | None,
+        public: bool,
+        host_mode: HostMode,
+        data: str | None,
+        party: matches.Party,
     ) -> Connection:
         account, identity = visitor.account, _identity(visitor.account)
         match, notices = await for_account(
-            account, matches.prepare, self.site, account, identity, rules, host_mode, data
+            account, matches.prepare, self.site, account, identity, rules, host_mode, data, party
         )
         match.code, match.public = _code(_CODE_LENGTH), public
         match.id = f"{match.code}-{match.id}"  # so that its save can be found by its code
         return self._open(Table(match, notices=notices), account, visitor, identity)
 
-    async def join(self, visitor: Visitor, typed: str, watching: bool = False) -> Connection:
-        """A guest's ticket may follow the code, after a hyphen."""
+    async def join(
+        self, visitor: Visitor, typed: str, watching: bool, name: str, ask_name: Callable[[], Awaitable[str]]
+    ) -> Connection:
+        """A guest's ticket may follow the code, after a hyphen. A guest at a party is asked for a name."""
         code, _, ticket = typed.strip().upper().partition("-")
         guesses = self._guesses.of(visitor.origin)
         if not guesses.take():
@@ -175,14 +186,21 @@ class Lobby:
         referee = self._by_code.get(code)
         if referee and (not ticket or referee.table.knows(identity)):
             guesses.take(-1)
-            return referee.connect(visitor.account, visitor.wakeup, _join(visitor, identity, watching))
+            party = referee.table.match.state.rules.is_party
+            if party and not (name or ticket or watching or visitor.account.folder):
+                return await self.join(visitor, typed, watching, await ask_name(), ask_name)
+            return referee.connect(visitor.account, visitor.wakeup, _join(visitor, identity, watching, name))
+        # The server has restarted, or everyone had left. Each is given back at once, as a class comes all together.
+        guesses.take(-1)
         for saved in [] if referee or watching else await self.saved_games(visitor.account):
-            if saved.code and saved.code == code:  # the server has restarted, or everyone had left
-                guesses.take(-1)
+            if saved.code and saved.code == code:
                 return await self.resume(visitor, saved.id)
-        if ticket and not referee and (match := await asyncio.to_thread(saves.of_guest, self.site, code, identity)):
-            guesses.take(-1)
-            return self._reopen(visitor, match, identity)
+        if not (referee or watching) and (match := await asyncio.to_thread(saves.of_table, self.site, code)):
+            if match.state.rules.is_party and not (ticket or visitor.account.folder):
+                identity = match.guest_named(names.typed_name(name or await ask_name(), ())) or identity
+            if identity in (*match.owners, match.host):
+                return self._reopen(visitor, self._in_memory(match.id) or match, identity)
+        guesses.take()
         log.info("wrong table code from %s", visitor.origin)
         raise Refusal(f"There is no {'seat' if referee else 'table'} with the code {excerpt(typed.upper(), 20)}.")
 
@@ -266,7 +284,16 @@ class Lobby:
             players, free = tuple(seat.name for seat in state.seats), table.free_seats
             round_number = max(state.round, 1) if table.started else 0
             leader = table.members[table.leader].name if table.leader else ""
-            listing = Listing(match.code, state.rule_set, round_number, players, free, (*match.accounts,), leader)
+            listing = Listing(
+                match.code,
+                state.rule_set,
+                round_number,
+                players,
+                free,
+                (*match.accounts,),
+                leader,
+                state.rules.most_seats,
+            )
             self._relist(match.code, listing)
 
 
@@ -278,6 +305,7 @@ def _identity(account: Account) -> str:
     return account.name if account.folder else names.guest_identity(_code(_TICKET_LENGTH))
 
 
-def _join(visitor: Visitor, identity: str, watching: bool = False) -> commands.Join:
+def _join(visitor: Visitor, identity: str, watching: bool = False, name: str = "") -> commands.Join:
     account = visitor.account
-    return commands.Join(identity, account.name, account.sysop, watching, "" if account.folder else visitor.origin)
+    origin = "" if account.folder else visitor.origin
+    return commands.Join(identity, account.name, account.sysop, watching, origin, name, visitor.tosstim)

@@ -4,6 +4,7 @@ import secrets
 from dataclasses import replace
 from functools import lru_cache
 from random import Random
+from typing import NamedTuple
 
 import msgspec
 
@@ -11,7 +12,7 @@ from ..errors import Refusal, explain
 from ..game import moves
 from ..game.board import LONGEST, Puzzle
 from ..game.pieces import Prize
-from ..game.rules import BonusRound
+from ..game.rules import PARTY, BonusRound, TossUp, WheelRound
 from ..game.state import Options, new_game
 from ..puzzles.file import Problem, read_bytes
 from ..puzzles.prizes import read_prizes
@@ -32,21 +33,38 @@ _read_prizes = lru_cache(maxsize=8)(read_prizes)
 _rng = Random()
 
 
+class Party(NamedTuple):
+    puzzles: int = 10
+    teams: int = 0
+
+
+USUAL_PARTY = Party()
+
+
 def prepare(
-    site: Site, opener: Account, identity: str, rules: str | None, host_mode: HostMode, data: str | None
+    site: Site,
+    opener: Account,
+    identity: str,
+    rules: str | None,
+    host_mode: HostMode,
+    data: str | None,
+    party: Party = USUAL_PARTY,
 ) -> Prepared:
     """Returns a match with no seats yet. Raises Refusal if there would be nothing to play."""
     settings = config.read(site, opener).settings
     settings = replace(settings, data=data) if data else settings
     own_puzzles = bool(locate(site, opener, settings.data).owner)
+    if rules == PARTY:
+        host_mode = "draws" if host_mode and not own_puzzles else "file" if host_mode else ""
+        party = party._replace(puzzles=min(party.puzzles, len(locate(site, opener, settings.data).read_playable())))
     if host_mode == "file" and not (own_puzzles or opener.sysop):
         raise Refusal("A host sees the answers, so the puzzle file must be one of your own.")
-    warning = ranking.warning(site, opener, settings, hosted=bool(host_mode))
-    ranked = settings.global_ and not (warning or own_puzzles)
+    warning = "" if rules == PARTY else ranking.warning(site, opener, settings, hosted=bool(host_mode))
+    ranked = settings.global_ and not (warning or own_puzzles or rules == PARTY)
     if ranked:  # a short turn clock would hand rivals' seats to stand-ins, and void their scores
         settings = replace(settings, turntim=max(settings.turntim, config.read(site, None).settings.turntim))
     options = Options(
-        settings.odds, settings.bonus, settings.przodds, settings.attempts, settings.rotate, settings.aiming
+        settings.odds, settings.bonus, settings.przodds, settings.attempts, settings.rotate, settings.aiming, *party
     )
     match = Match(secrets.token_hex(8), new_game(rules or settings.rule_set, options, ()), settings, identity)
     match.own_puzzles, match.ranked, match.host_mode = own_puzzles, ranked, host_mode
@@ -57,7 +75,8 @@ def prepare(
 def following(site: Site, last: Match, opener: Account) -> Prepared:
     """Returns the next match at a table, under the settings as they are now if those can be played."""
     try:
-        return prepare(site, opener, last.opener, last.state.rule_set, last.host_mode, last.settings.data)
+        party = Party(last.state.options.puzzles, last.state.options.teams)
+        return prepare(site, opener, last.opener, last.state.rule_set, last.host_mode, last.settings.data, party)
     except (Refusal, OSError):
         state = new_game(last.state.rule_set, last.state.options, ())
         blank = Match(secrets.token_hex(8), state, last.settings, last.opener, own_puzzles=last.own_puzzles)
@@ -91,15 +110,17 @@ def _opening_notices(site: Site, match: Match, opener: Account) -> list[str]:
 def next_puzzle(site: Site, match: Match, opener: Account, typed: Puzzle | None) -> tuple[PuzzleReady, bool]:
     """Also returns whether `mark_dealt` has work to do."""
     store, in_order = _store(site, match, opener), match.host_mode == "file"
+    others: tuple[Puzzle, ...] = ()
     if typed:
         dealt = dealer.Dealt(typed, 0, True, [])
     elif in_order:
         dealt = dealer.deal(dealer.Request(store, store.hosted_path(opener), in_order=True), _rng)
     else:
         dealt = _draw(store, match, opener)
+        others = _other_categories(store, match, opener, dealt.puzzle)
     prizes = _prizes(store, match)[0]
     fresh = [prize for prize in prizes if prize.name not in match.prizes_seen] or prizes
-    deal = moves.Deal(dealt.puzzle, _rng.choice(fresh) if fresh else None)
+    deal = moves.Deal(dealt.puzzle, _rng.choice(fresh) if fresh else None, others)
     language = "" if typed else store.read().language
     ready = PuzzleReady(deal, bool(typed) or in_order, tuple(dealt.notices), not dealt.right_size, language)
     return ready, bool(dealt.unmarked)
@@ -109,14 +130,25 @@ def mark_dealt(site: Site, match: Match, opener: Account) -> None:
     dealer.catch_up(_store(site, match, opener))
 
 
-def _draw(store: PuzzleStore, match: Match, opener: Account) -> dealer.Dealt:
+def _other_categories(store: PuzzleStore, match: Match, opener: Account, first: Puzzle) -> tuple[Puzzle, ...]:
+    """Returns the rest of a bonus round's choice. It is smaller if the file has few categories."""
+    coming, offered = match.state.next_round, {first.category: first}
+    wanted = min(coming.categories, len(set(store.read().categories))) if isinstance(coming, BonusRound) else 1
+    for _ in range(wanted - 1):
+        puzzle = _draw(store, match, opener, tuple(offered)).puzzle
+        offered.setdefault(puzzle.category, puzzle)
+    return tuple(offered.values())[1:]
+
+
+def _draw(store: PuzzleStore, match: Match, opener: Account, not_categories: tuple[str, ...] = ()) -> dealer.Dealt:
     settings, coming, size = match.settings, match.state.next_round, None
     if settings.logic and not match.logic_dropped:
         if isinstance(coming, BonusRound):
             size = (1, settings.logmax)
-        elif coming.long_puzzle:
+        elif isinstance(coming, WheelRound) and coming.long_puzzle:
             size = (settings.logmin, LONGEST)
-    seated = (account for account in saves.accounts_of(store.site, match, opener) if account.name in match.owners)
+    accounts = [] if match.state.rules.is_party else saves.accounts_of(store.site, match, opener)
+    seated = (account for account in accounts if account.name in match.owners)
     request = dealer.Request(
         store,
         bitmap=store.bitmap_path(None if settings.global_ else opener),
@@ -125,6 +157,8 @@ def _draw(store: PuzzleStore, match: Match, opener: Account) -> dealer.Dealt:
         size=size,
         passes=settings.passes,
         new_only=settings.newpuz,
+        category=match.state.category if isinstance(coming, TossUp) and coming.same_category else "",
+        not_categories=not_categories,
     )
     dealt = dealer.deal(request, _rng)
     if size and settings.display:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ..errors import Refusal
 from ..programs import chained
 from ..settings.ini import read_lines
-from ..store import config, credentials, files, scores, statistics, unix_users
+from ..store import config, credentials, files, reports, scores, statistics, unix_users
 from ..store.site import Account, Site, read_ini
 from . import ranking, saves
 
@@ -24,8 +24,8 @@ def join_accounts(site: Site, source: Account, target: Account) -> None:
         if line.key not in theirs:
             with suppress(Refusal):  # it was being ignored anyway
                 config.change(site, target, line.key, line.value)
-    files.make_folder(new / chained.FOLDER)
-    for path in [*old.glob("[!.]*.*"), *(old / chained.FOLDER).glob("*")]:
+    for path in [*old.glob("[!.]*.*"), *(old / chained.FOLDER).glob("*"), *reports.paths(old)]:
+        files.make_folder(new / path.relative_to(old).parent)
         _move(path, new / path.relative_to(old))
     with credentials.changing(site, source.name) as leaving:
         with credentials.changing(site, target.name) as staying:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ..allowance import Allowances
 from ..errors import Refusal, explain
-from ..game.computer import decide
+from ..game.computer import decide, race
 from ..puzzles import dictionaries
 from ..store.files import Busy
 from ..store.site import Account, Site
@@ -149,7 +149,7 @@ class Referee:
     async def _answer(self, request: effects.Request) -> None:
         work: Coroutine[None, None, Report]
         match request:
-            case effects.NeedMove():
+            case effects.NeedMove() | effects.NeedBuzz():
                 work = self._think(request)
             case effects.NeedPuzzle():
                 work = self._deal(request)
@@ -160,10 +160,12 @@ class Referee:
         except Exception as error:  # it belongs to this table, not to the event loop
             self.post(_Crashed(error))
 
-    async def _think(self, request: effects.NeedMove) -> Report:
+    async def _think(self, request: effects.NeedMove | effects.NeedBuzz) -> Report:
         await self._around.computer_moves.of(self.table.match.opener).wait()
         language = request.language or request.view.alphabet.language
         words = dictionaries.loaded.get(language) or await asyncio.to_thread(dictionaries.vocabulary, language)
+        if isinstance(request, effects.NeedBuzz):
+            return effects.MoveReady(request.serial, race(request.view, request.levels, words, _rng))
         return effects.MoveReady(request.serial, decide(request.view, request.level, words, _rng))
 
     async def _deal(self, request: effects.NeedPuzzle) -> Report:

@@ -3,7 +3,8 @@
 import logging
 from pathlib import Path
 
-from ..store import calendar, scores, statistics
+from ..game.pieces import team_scores
+from ..store import calendar, reports, scores, statistics
 from ..store.site import Site
 from ..table.match import Match
 from ..table.names import is_guest
@@ -20,7 +21,10 @@ def record(site: Site, match: Match, save: saves.SaveFile) -> list[str]:
     folders = {account.name: folder for account in accounts if (folder := site.folder_to_write(account))}
     told = []
     if not match.day:
-        told = _record_scores(site, match, folders)
+        encoded = reports.FORMAT.encode(_report(site, match))
+        for folder in folders.values():
+            reports.add(folder, match.id, encoded)
+        told = [] if match.state.rules.is_party else _record_scores(site, match, folders)
     elif match.opener in folders:
         daily.record(site, match, folders[match.opener])
     save.erase()
@@ -30,6 +34,18 @@ def record(site: Site, match: Match, save: saves.SaveFile) -> list[str]:
     )
     log.info("game %s finished rules=%s ranked=%s %s", match.id, match.state.rule_set, match.ranked, " ".join(totals))
     return told
+
+
+def _report(site: Site, match: Match) -> reports.Report:
+    state, seats = match.state, match.state.seats
+    players = [reports.Player(seat.name, seat.team or None, seat.total, seat.solved) for seat in seats]
+    puzzles = [
+        reports.Outcome(played.text, played.category, len(played.solvers), [seats[n].name for n in played.solvers])
+        for played in state.record
+    ]
+    teams = [reports.Team(*team) for team in team_scores(seats)]
+    players.sort(key=lambda player: -player.score)
+    return reports.Report(calendar.today(site).isoformat(), state.rule_set, match.code, players, teams, puzzles)
 
 
 def _record_scores(site: Site, match: Match, folders: dict[str, Path]) -> list[str]:

@@ -67,10 +67,12 @@ class SaveFile:
             files.replace(self._path, data)
             return
         site = self._site
-        folders = list(filter(None, map(site.folder_to_write, accounts_of(site, match, self.opener))))
-        if not folders:  # the accounts have been removed
+        known = set(self._accounts) if os.path.exists(self._path) else set()
+        new = [account for account in accounts_of(site, match, self.opener) if account.name not in known]
+        folders = list(filter(None, map(site.folder_to_write, new)))
+        if not (folders or known):  # the accounts have been removed
             return
-        path = _shared(site, match.id) if match.code else _own(folders[0], match.id)
+        path = _shared(site, match.id) if match.code else _own(folders[0], match.id) if folders else Path(self._path)
         files.make_folder(path.parent, files.PRIVATE_FOLDER if match.code else files.SHARED_FOLDER)
         files.write(path, data)
         self._path = str(path)
@@ -78,7 +80,8 @@ class SaveFile:
             _seat(site.accounts / name, match.id).unlink(missing_ok=True)
         for folder in folders if match.code else ():
             files.make_folder(folder / "games")
-            files.write(_seat(folder, match.id), b"")
+            _seat(folder, match.id).touch(files.SHARED_FILE)  # with no sync, of which a party would need hundreds
+            files.adopt(_seat(folder, match.id))
             _own(folder, match.id).unlink(missing_ok=True)  # in version 1, each account had a whole copy
 
     def erase(self) -> None:
@@ -151,10 +154,10 @@ def read(site: Site, folder: Path, match_id: str) -> Match | None:
         raise files.Damaged("That saved game was damaged, and has been set aside.") from None
 
 
-def of_guest(site: Site, code: str, identity: str) -> Match | None:
-    """A guest has no folder, so their table's save is found by its code."""
+def of_table(site: Site, code: str) -> Match | None:
+    """For a guest, who has no folder to find it by."""
     paths = (site.private / "games").glob(f"{code}-*.game") if re.fullmatch("[A-Z]{1,9}", code) else ()
-    return next((match for match in map(read_file, paths) if match and identity in (*match.owners, match.host)), None)
+    return next(filter(None, map(read_file, paths)), None)
 
 
 def set_aside(path: Path) -> None:

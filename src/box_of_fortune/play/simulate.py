@@ -6,7 +6,7 @@ from random import Random
 from msgspec import Struct
 
 from ..game import moves
-from ..game.computer import decide
+from ..game.computer import decide, race
 from ..game.engine import step
 from ..game.pieces import Seat
 from ..game.state import Options, new_game
@@ -31,9 +31,11 @@ def simulate(file: PuzzleFile, rules: str, levels: list[str], games: Iterable[in
         while not state.winners:
             if state.phase == "deal":
                 state, _ = step(state, moves.Deal(file[rng.randrange(len(file))]), rng)
-            else:
-                words = vocabulary(file.language or state.alphabet.language)
-                state, _ = step(state, decide(view_of(state), state.player.level, words, rng), rng)
+                continue
+            view, words = view_of(state), vocabulary(file.language or state.alphabet.language)
+            levels_in = {seat: state.seats[seat].level for seat in state.to_move}
+            move = race(view, levels_in, words, rng) if state.is_race else decide(view, state.player.level, words, rng)
+            state, _ = step(state, move, rng)
         for number, (tally, seat) in enumerate(zip(order, state.seats, strict=True)):
             tally.wins += number in state.winners
             tally.solved += seat.solved

@@ -19,6 +19,12 @@ LINES = {
         "What a fine-looking player!|You say that to every terminal.",
         "Ready, Wanna?|I've been stretching since noon.",
         "Welcome to the show! New gown?|Three characters, all couture.",
+        "Lights, camera...|Consonants!",
+        "Is this thing on?|It has been on since 1987.",
+        "Lovely crowd tonight.|I can hear them typing.",
+        "How was your day off, Wanna?|I alphabetized the spice rack.",
+        "Big money tonight, I feel it.|That's your wallet, sitting wrong.",
+        "Places, everyone!|I only have the one.",
     ),
     "round": (
         "A fresh puzzle, Wanna?|Baked it myself.",
@@ -32,6 +38,33 @@ LINES = {
         "Anything can happen now.|Mostly consonants.",
         "Did you oil the wheel?|With your hair tonic.",
     ),
+    "toss-up": (
+        *(
+            "Fingers on buzzers!|Mine are busy.",
+            "Quick wits, now.|You may sit this out, Mac.",
+            "|No walking for me this time.",
+        ),
+        *("First to know it wins.|I know it. Does that count?", "Eyes on the board!|Or on me. Either is fine."),
+        *(
+            "These turn themselves.|And they call it progress.",
+            "Don't blink.|Too late.",
+            "On your marks...|Exclamation marks?",
+        ),
+    ),
+    "party": (
+        *("Everybody plays!|Even the back row.", "No peeking at your neighbor.|They don't know either."),
+        *("Pencils down, keyboards up.|", "|I love a full house.", "Speed pays!|So does spelling."),
+        *("Here comes another.|I hid it myself.", "Thinking caps on.|Mine has sequins.", "|Hands up won't help. Type!"),
+    ),
+    "revealed": (
+        "Clever crowd!|They take after me.",
+        "There it is.|Obvious, afterwards.",
+        "Look at those scores move!|",
+    ),
+    "final spin": ("Allow me.|He has waited all night for this.", "My turn at last!|Lift with your knees, Mac."),
+    "wild card": ("Keep that up your sleeve.|I have no sleeves.", "|Wild! I said it first."),
+    "wedge": ("Fortune favors the bold!|I couldn't look.", "Ten thousand!|And I nearly dusted it off."),
+    "express": ("All aboard!|Mind the gap.", "Next stop, the answer.|No refunds."),
     "bonus": (
         "This is the big one.|I can't look. But I have to.",
         "Quiet in the studio, please.|That means you, Mac.",
@@ -146,7 +179,14 @@ class Banter:
 def _occasion(event: Event, view: View) -> str:
     match event:
         case events.Dealt():
-            return "bonus" if view.in_bonus else "welcome" if view.round == 1 else "round"
+            usual = "party" if view.rules.is_party else "toss-up" if view.is_race else "round"
+            return "bonus" if view.in_bonus else "welcome" if view.round == 1 else usual
+        case events.Staked():
+            return "" if view.rules.is_party else "final spin"
+        case events.TurnedWedge(won=won):
+            return "wedge" if won else "bankrupt"
+        case events.Revealed(solvers=solvers):
+            return "revealed" if solvers else "stumped"
         case events.Spun(space=space):
             big = isinstance(space, int) and space >= 1000
             return (
@@ -161,5 +201,8 @@ def _occasion(event: Event, view: View) -> str:
         events.WrongAnswer: "wrong",
         events.Botched: "botch",
         events.Unsolved: "stumped",
+        events.WonWildCard: "wild card",
+        events.Boarded: "express",
+        events.Derailed: "bankrupt",
     }
     return next((occasion for kind, occasion in occasions.items() if isinstance(event, kind)), "")

@@ -60,7 +60,16 @@ async def sit(visit: Visit, connection: Connection) -> list[str]:
         return [*results.lines, *await daily_page(visit, results.daily)]
     people, levels = [seat.name for seat in game.seats if not seat.level], [seat.level for seat in game.seats]
     visit.again = Plan(game.rule_set, people, list(filter(None, levels)), table.host_types)
-    return [narration.outcome(game), "", "FINAL SCORES", *narration.standings(game), "", *results.lines]
+    return [
+        narration.outcome(game),
+        "",
+        "FINAL SCORES",
+        *narration.standings(game),
+        "",
+        *results.lines,
+        "",
+        *narration.recap(game),
+    ]
 
 
 async def set_up(visit: Visit) -> list[str]:

@@ -14,7 +14,7 @@ from ..store import calendar
 from ..store.site import GUEST
 from ..store.work import for_account
 from ..text import as_sentence, count, narrowed
-from . import daily_pages, editing, games, help, narration, score_pages, seating_menu, settings, tables
+from . import daily_pages, editing, games, help, narration, party, results, score_pages, seating_menu, settings, tables
 from .plain.ui import PlainUi
 from .ui import BACK, Item, Menu
 from .visit import Plan, Visit
@@ -26,6 +26,7 @@ _PLAY = (
     Item("play", "Play", "p", "A quick game against two computers."),
     Item("new", "New game", "n", "Alone or with friends at this keyboard; choose the rules and the computers."),
     Item("tables", "Tables", "t", "Play with other people here, host a game, or watch one."),
+    Item("class", "Class or party", "c", "Everyone plays every puzzle at once, from your own list if you like."),
 )
 _THE_REST = (
     Item("scores", "High scores", "h", "The best games, and your own statistics."),
@@ -69,7 +70,13 @@ async def _menu(visit: Visit, open_table: Listing | None) -> Menu:
         if account.folder
         else [f"{greeting} Log in with any other name to keep your scores.", company]
     )
-    return Menu("BOX OF FORTUNE", items, list(filter(None, [narrowed(visit.motd), *lines])), front=True)
+    return Menu(
+        "BOX OF FORTUNE",
+        items,
+        list(filter(None, [narrowed(visit.motd), *lines])),
+        unlisted=("party", "results"),
+        front=True,
+    )
 
 
 def _who_is_on(visit: Visit) -> str:
@@ -115,6 +122,12 @@ async def _do(visit: Visit, choice: str, rules: str | None) -> list[str]:
             return await games.choose_saved(visit)
         case "tables":
             return await tables.lobby(visit)
+        case "class" | "party":
+            if not visit.lobby.address:
+                raise Refusal("A party needs the server, and none is running here.")
+            return await party.set_up(visit)
+        case "results":
+            await results.show(visit)
         case "daily":
             return await games.play_daily(visit)
         case "scores":
@@ -145,12 +158,15 @@ async def _high_scores(visit: Visit, rules: str) -> None:
             Item("daily", "Today's daily table", "d"),
             Item("earlier", f"The daily table of {day - timedelta(days=1)}", "e"),
             Item("weekly", "This week's daily table", "w"),
+            Item("results", "Your last game: who solved which", "l"),
             Item("statistics", "Your statistics", "y"),
         ]
         choice = await visit.choose(Menu("High scores", items))
         if choice == BACK:
             return
-        if choice == "rules":
+        if choice == "results":
+            await results.show(visit)
+        elif choice == "rules":
             rules = seating_menu.next_rules(rules)
         elif choice == "shared":
             path = await asyncio.to_thread(ranking.shared_scores, site)

@@ -1,10 +1,11 @@
 """A shared table between games: who is here, how the last game went, and what may be arranged."""
 
+from ..game.rules import MOST_SEATS
 from ..table import commands
 from ..table.messages import Refused, Said, Update
 from ..table.view import Power, Recap, TableView
 from ..text import dollars
-from . import narration, seating_menu, table_menu
+from . import narration, results, seating_menu, table_menu
 from .client import Leaving, Remark, TableClient
 from .ui import BACK, STALE, Item, Menu, Question
 from .visit import Visit
@@ -36,6 +37,11 @@ class Room:
         match choice:
             case "start":
                 command = commands.Start()
+            case "team":
+                command = commands.SwitchTeam()
+            case "results":
+                await results.show(visit)
+                command = None
             case "name":
                 name = await seating_menu.ask_name(visit, game.seats)
                 command = commands.Rename(name) if name else None
@@ -55,12 +61,19 @@ class Room:
 
     def _menu(self, table: TableView) -> Menu:
         leading, game, recap = Power.LEAD in table.powers, table.game, table.recap
+        party = game.rules.is_party
         room, inbox = Power.ADD_SEAT in table.powers, self._client.connection.inbox
         items = [
             *([Item("start", "Start the next game" if recap else "Start the game", "s")] if leading else []),
             # Someone who is only waiting has this first, so that a stray Enter does not take them away.
             *([Item("say", "Say something", "t")] if Power.CHAT in table.powers else []),
-            *seating_menu.items(game.rule_set, table.removable, leading, room, playing=bool(table.seats)),
+            *([Item("results", "Results: who solved which", "w")] if recap and self._visit.account.folder else []),
+            *([] if party else seating_menu.items(game.rule_set, table.removable, leading, room, bool(table.seats))),
+            *(
+                [Item("team", f"Change my team: {game.seats[table.seats[0]].team}", "m")]
+                if game.teams and table.seats
+                else []
+            ),
             *([Item("name", "Change my name", "n")] if table.seats else []),
             *table_menu.items(table),
             Item("leave", "Leave the table", "l"),
@@ -69,23 +82,34 @@ class Room:
         above = [
             *(_recap(table, recap) if recap else ()),
             *([] if recap else [f"A {'public' if table.public else 'private'} table, with the {game.rule_set} rules."]),
-            f"Others join under Tables, or: ssh -t {self._visit.lobby.address} join {table.code}",
+            f"Others join under Tables, or: {table_menu.way_in(self._visit, table)}",
             seating_menu.seated(game.seats),
             ("Start when everyone is here." if leading else f"{table.leader} will start the game.") + ticket,
             *table.notices[:1],
-            *self._heard,
         ]
         played = max(standing.games for standing in recap.tally.values()) if recap else 0
         title = f"Table {table.code}" + (f", after game {played}" if played else "")
-        return Menu(title, items, above, lambda: bool(inbox), on_typing="say")
+        return Menu(
+            title,
+            items,
+            above,
+            lambda: bool(inbox),
+            on_typing="say",
+            news=[*self._heard],
+            banner=table.code * (not recap),
+        )
 
 
 def _recap(table: TableView, recap: Recap) -> list[str]:
     game = recap.game
     lines = [narration.outcome(game), f"  {'FINAL SCORES':<23}{'SOLVED':>8}{'WINS':>10}{'ALL GAMES':>13}"]
-    for number, seat in narration.by_total(game):
+    lines[1:1] = [narration.team_line(game)] * bool(game.teams)
+    own = [table.game.seats[number].name for number in table.seats]
+    for place, (number, seat) in enumerate(narration.by_total(game)):
+        if place >= MOST_SEATS and seat.name not in own:
+            continue
         tally = recap.tally[seat.name]
         so_far = f"{tally.wins} of {tally.games}"
         lines.append(f"{narration.standing(game, number)}{seat.solved:>8}{so_far:>10}{dollars(tally.winnings):>13}")
-    others = [seat.name for seat in game.seats if seat.name not in [table.game.seats[n].name for n in table.seats]]
+    others = [seat.name for seat in game.seats if seat.name not in own]
     return [*lines, *(line for line in recap.lines if not any(line.startswith(f"{name} is") for name in others)), ""]

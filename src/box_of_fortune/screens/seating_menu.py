@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..errors import Refusal
 from ..game.pieces import Seat
-from ..game.rules import RULE_SETS
+from ..game.rules import MOST_SEATS, RULE_SETS
 from ..table import commands, names
 from . import narration
 from .ui import BACK, Item, Menu, Question
@@ -28,6 +28,8 @@ def next_rules(rules: str) -> str:
 
 def seated(seats: Sequence[Seat]) -> str:
     described = [f"{seat.name} ({seat.level})" if seat.level else seat.name for seat in seats]
+    if len(seats) > MOST_SEATS:
+        return f"Seated: {len(seats)}. The latest are {narration.listed(described[:-5:-1])}."
     return f"Seated: {narration.listed(described) or 'nobody yet'}."
 
 
@@ -59,8 +61,8 @@ async def command_for(
     return commands.SetRules(next_rules(rules))
 
 
-async def ask_name(visit: Visit, seats: Sequence[Seat]) -> str | None:
-    while text := await visit.ask(Question("name", "The player's name:", names.LONGEST_NAME)):
+async def ask_name(visit: Visit, seats: Sequence[Seat], request: str = "The player's name:") -> str | None:
+    while text := await visit.ask(Question("name", request, names.LONGEST_NAME)):
         try:
             return names.typed_name(text, [seat.name for seat in seats])
         except Refusal as refusal:

@@ -95,8 +95,10 @@ def _face(visit: Visit, client: TableClient, table: TableView) -> Face:
     if not table.started:
         return Room(visit, client)
     if isinstance(ui := visit.ui, FullUi):
-        detours = Detours(partial(editing.mend, visit), partial(table_menu.during_game, visit))
-        return FullGame(ui, client, detours, guest=not visit.account.folder)
+        detours = Detours(
+            partial(editing.mend, visit), partial(table_menu.during_game, visit), partial(table_menu.party_order, visit)
+        )
+        return FullGame(ui, client, detours, not visit.account.folder, table_menu.way_in(visit, table))
     assert isinstance(ui, PlainUi)
     return PlainGame(ui, client)
 

@@ -2,11 +2,13 @@
 
 import asyncio
 
-from ..game.rules import MOST_SEATS
+from ..errors import Refusal
+from ..game.rules import PARTY
 from ..play.lobby import Listing
+from ..play.matches import USUAL_PARTY, Party
 from ..store.puzzle_store import names_in
 from ..table.view import HostMode
-from ..text import count
+from ..text import count, shortened
 from . import games, seating_menu
 from .ui import BACK, STALE, Item, Menu, Question
 from .visit import Visit
@@ -49,9 +51,11 @@ def _list_menu(visit: Visit, listings: list[Listing]) -> Menu:
 
 
 def vacancy(listing: Listing) -> str:
-    empty = MOST_SEATS - len(listing.players)
+    empty = listing.most_seats - len(listing.players)
     if not listing.free_seats:
         return "full: watch"
+    if listing.round and listing.rule_set == PARTY:
+        return "join now"
     if listing.round:
         return "join next round" if listing.free_seats > empty else "join next game"
     return f"{count(empty, 'seat')} free" if empty else "a computer's seat"
@@ -59,7 +63,8 @@ def vacancy(listing: Listing) -> str:
 
 def _describe(listing: Listing) -> str:
     stage = f"round {listing.round}" if listing.round else ""
-    return f"{listing.code}  {listing.rule_set:<8} {vacancy(listing):<18}{stage:<9} {', '.join(listing.players)[:29]}"
+    players = shortened(", ".join(listing.players), 29)
+    return f"{listing.code}  {listing.rule_set:<8} {vacancy(listing):<18}{stage:<9} {players}"
 
 
 async def set_up(visit: Visit) -> list[str]:
@@ -100,12 +105,22 @@ async def _ask_file(visit: Visit) -> str:
 
 
 async def open_table(
-    visit: Visit, rules: str | None, public: bool, host_mode: HostMode, data: str | None = None
+    visit: Visit,
+    rules: str | None,
+    public: bool,
+    host_mode: HostMode,
+    data: str | None = None,
+    party: Party = USUAL_PARTY,
 ) -> list[str]:
     await visit.read_settings()
-    return await games.sit(visit, await visit.lobby.open_table(visit.visitor, rules, public, host_mode, data))
+    return await games.sit(visit, await visit.lobby.open_table(visit.visitor, rules, public, host_mode, data, party))
 
 
-async def join(visit: Visit, code: str, watching: bool = False) -> list[str]:
+async def join(visit: Visit, code: str, watching: bool = False, name: str = "") -> list[str]:
+    async def ask_name() -> str:
+        if not (chosen := await seating_menu.ask_name(visit, (), "Your name:")):
+            raise Refusal("A party needs your name.")
+        return chosen
+
     await visit.read_settings()
-    return await games.sit(visit, await visit.lobby.join(visit.visitor, code, watching))
+    return await games.sit(visit, await visit.lobby.join(visit.visitor, code, watching, name, ask_name))

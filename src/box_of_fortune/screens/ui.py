@@ -23,6 +23,8 @@ class Menu(NamedTuple):
     stale: Callable[[], bool] | None = None  # asked at every wake-up; true ends the menu with STALE
     on_typing: str = ""  # the choice that is made for someone who starts to type a sentence
     unlisted: Sequence[str] = ()  # words that plain mode takes as well
+    news: Sequence[str] = ()  # below the lines above, and kept when there is not room for both
+    banner: str = ""  # to be shown large, where there is room
     front: bool = False  # the main menu, which has the logo
 
 
@@ -47,6 +49,10 @@ class Ui(Protocol):
 
     async def ask(self, question: Question) -> str | None:
         """None is backing out."""
+        ...
+
+    async def take_text(self, request: str) -> str:
+        """Returns many lines, as when a list is pasted; or none, if the person backs out."""
         ...
 
     async def show(self, heading: str, lines: Sequence[str], offer: Item | None = None) -> bool:

@@ -67,6 +67,7 @@ class Visit:
 
     async def read_settings(self) -> None:
         self.resolved = await for_account(self.account, config.read, self.site, self.account)
+        self.visitor = self.visitor._replace(tosstim=self.settings.tosstim)
         if self._ui:
             self._ui.apply(self.settings)
 

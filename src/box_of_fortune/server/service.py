@@ -102,6 +102,7 @@ class Service:
             log.warning("%s", problem)
         self._limits.bans = await asyncio.to_thread(bans.read, self._site)
         self._limits.apply(service.settings)
+        self._lobby.guests = service.settings.guests
         self._lobby.allow_chat(service.settings.chat)
         return await asyncio.to_thread(algorithms.handshake_options, self._site, service.settings.legacy)
 

@@ -148,7 +148,9 @@ class Session:
         return self._channel.backed_up
 
     def _print(self, text: str, errors: bool = False) -> None:
-        self.write((text.replace("\n", "\r\n") if self.console.has_pty else text).encode(), errors)
+        self.write(
+            (text.replace("\r\n", "\n").replace("\n", "\r\n") if self.console.has_pty else text).encode(), errors
+        )
 
     def _warn(self, line: str) -> None:
         self._print(harmless(line) + "\n", errors=True)

@@ -70,5 +70,7 @@ def resolve(local: Layer | None, site: Layer, pinned: frozenset[str]) -> Resolve
     unset = sources["ATTEMPTS"] == "default" or (sources["ATTEMPTS"] == "pinned" and "ATTEMPTS" not in shared)
     if unset and values["TIMEOUT"] and values["INPUT"] == "INFLD":
         values["ATTEMPTS"] = 1
+    if values["PLAIN"] and sources["TOSSTIM"] == "default":
+        values["TOSSTIM"] = 3.0
     settings = Settings(**{attribute(name): value for name, value in values.items()})
     return Resolved(settings, sources, own_problems + shared_problems)

@@ -16,6 +16,7 @@ _DATA = matching(
     "a file's root name such as KIDS, or DSK0:KIDS[7,6] for the shared one",
 )
 _PROGRAM = matching(".*", "a program's name, or nothing", lambda text: None if text.upper() in ("", "NONE") else text)
+USUAL_TOSSTIM = 1.2
 _SECONDS = whole(0, 3600)
 
 
@@ -84,6 +85,11 @@ class Settings:
     plytim: int = key(0, _SECONDS, "Seconds for every other prompt; 0 is no limit.", scoring=True)
     turntim: int = key(
         60, whole(1, 3600), "At a table you open, seconds before a computer stands in for someone who does not move."
+    )
+    tosstim: float = key(
+        USUAL_TOSSTIM,
+        number(0.05, 10),
+        "Seconds between a toss-up's letters; its clocks stretch with it. Left unset, it is 3 with PLAIN.",
     )
     drag: bool = key(False, FLAG, "The spin slows to a stop. With SETFORCE, strength really aims.", scoring=True)
     setforce: bool = key(False, FLAG, "Set each spin's strength on a gauge, by digit or arrows.", scoring=True)

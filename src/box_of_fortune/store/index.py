@@ -95,6 +95,9 @@ class Deck:
             self._sized[shortest, longest] = _bits(self._lengths, shortest, longest)
         return self._sized[shortest, longest]
 
+    def in_categories(self, categories: Collection[str]) -> int:
+        return _bits(bytes(at >= 0 and self._categories[at] in categories for at in self._positions), 1, 1)
+
     def bits_of(self, texts: Collection[str]) -> int:
         if not texts:
             return 0

@@ -45,6 +45,11 @@ class Change:
     def show_to(self, to: MemberId) -> None:
         self.effects += [Send(to, Update(view)) for _, view in views(self.table, [to])]
 
+    def show_only(self, to: list[MemberId], happened: tuple[Event, ...] = ()) -> None:
+        """The others learn of the change with the next letter. So a party's work for each answer does not grow."""
+        self._shown = _outward(self.table)
+        self.effects += [Send(each, Update(view, happened)) for each, view in views(self.table, to)]
+
     def request(self, request: Request) -> None:
         self.table.awaiting = True
         self.effects.append(request)
@@ -73,10 +78,10 @@ class Change:
         """Puts a new state of the game in place, restarts the clocks, and shows it."""
         table, match = self.table, self.table.match
         before, match.state = match.state, state
-        if not state.to_move and state.text:
+        if state.phase in ("deal", "over") and state.text:
             match.last_puzzle = Puzzle(state.text, state.category, state.clue)
             table.history, table.before_wrong_answer = (), None
-        elif match.host_mode and undoable and happened and before.to_move:
+        elif match.host_mode and undoable and happened and before.to_move and not before.is_race:
             table.history = (*table.history, before)[-_MOST_UNDOS:]
         if match.host_mode and happened and isinstance(happened[0], events.WrongAnswer):
             table.before_wrong_answer = before
@@ -85,9 +90,13 @@ class Change:
             match.helped_this_round = frozenset()
         if match.day:
             match.trail += "".join(map(_trail_mark, happened))
-        table.serial, table.moved_at, table.prompt_open, table.stand_in_at = table.serial + 1, self.now, False, None
-        limit = 0 if match.paused else match.time_limit()
-        match.deadline = self.now + limit + _SECONDS_TO_A_PROMPT if limit else None  # brought forward when it opens
+        table.serial, table.moved_at, table.turned_at = table.serial + 1, self.now, self.now
+        table.puzzle_serial = table.serial if before.phase == "deal" else table.puzzle_serial
+        limit, bonus = 0 if match.paused else match.time_limit(), state.rules.bonus
+        one_clock = state.in_bonus and bonus and bonus.seconds and before.phase == state.phase == "answer"
+        if not (one_clock and limit and match.deadline):
+            table.prompt_open, table.stand_in_at = False, None
+            match.deadline = self.now + limit + _SECONDS_TO_A_PROMPT if limit else None  # brought forward when it opens
         self.show(tuple(happened))
 
 
@@ -96,7 +105,7 @@ def _outward(table: Table) -> tuple[object, ...]:
     match = table.match
     return (
         *(table.serial, table.started, table.chatting, table.notices, table.stood_in, table.stand_in_at),
-        *(match.state, match.owners, match.deadline, table.prompt_open and bool(match.deadline)),
+        *(match.state, match.owners, match.deadline, table.barred_until, table.prompt_open and bool(match.deadline)),
         *(
             list(table.members.items()),
             list(table.waiting),

@@ -21,6 +21,8 @@ class Join(Command, frozen=True):
     sysop: bool = False
     watching: bool = False
     origin: str = ""  # a guest's address, which is all that there is to keep them out by
+    chosen_name: str = ""
+    tosstim: float = 0  # their own setting, since a toss-up goes at the pace of the slowest
 
 
 class Leave(Command, frozen=True):
@@ -46,6 +48,10 @@ class RemoveSeat(Command, frozen=True):
 
 class Rename(Command, frozen=True):
     name: str
+
+
+class SwitchTeam(Command, frozen=True):
+    """Go to the next team."""
 
 
 class SetRules(Command, frozen=True):
@@ -108,7 +114,13 @@ class Undo(HostOrder, frozen=True):
 
 
 class Accept(HostOrder, frozen=True):
-    """Take the last wrong answer as right."""
+    """Take the last wrong answer as right: at a party, that of the person named."""
+
+    name: str = ""
+
+
+class End(HostOrder, frozen=True):
+    """End a party now."""
 
 
 class Skip(HostOrder, frozen=True):

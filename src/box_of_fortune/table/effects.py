@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from ..game.board import Puzzle
-from ..game.moves import Deal, SeatMove
+from ..game.moves import Deal, Move
 from ..game.view import View
 from .match import Match
 from .messages import Message, Results
@@ -45,13 +45,22 @@ class NeedMove(NamedTuple):
     language: str
 
 
+class NeedBuzz(NamedTuple):
+    """Answered with MoveReady: a computer's buzz, or the next letter."""
+
+    serial: int
+    view: View
+    levels: dict[int, str]
+    language: str
+
+
 class NeedResults(NamedTuple):
     """Answered with ResultsReady, once the scores are recorded."""
 
     match: Match
 
 
-Request = NeedPuzzle | NeedMove | NeedResults
+Request = NeedPuzzle | NeedMove | NeedBuzz | NeedResults
 Effect = Save | Send | Log | Request
 
 
@@ -73,7 +82,7 @@ class PuzzleReady(Report, frozen=True):
 
 class MoveReady(Report, frozen=True):
     serial: int
-    move: SeatMove
+    move: Move
 
 
 class ResultsReady(Report, frozen=True):

@@ -5,8 +5,9 @@ from random import Random
 from ..errors import Refusal
 from ..game import moves
 from ..game.engine import step
+from ..game.rules import PartyRound, TossUp
 from ..text import narrowed
-from . import commands, effects, seating, turns
+from . import commands, effects, races, seating, turns
 from .change import Change
 from .commands import LONGEST_CHAT, Command
 from .effects import Effect, Report, Save, Send
@@ -25,6 +26,7 @@ def resumed(match: Match, now: float) -> Table:
     table = Table(
         match, started=True, deserted=True, moved_at=now, host_left_at=now, prompt_open=bool(match.deadline)
     ).copy()
+    table.turned_at, table.held_until = now, now + races.RESTART_SECONDS
     table.match.deadline = match.deadline and min(match.deadline, now + match.time_limit())
     return table
 
@@ -68,10 +70,7 @@ def _obey(change: Change, sender: MemberId, command: Command) -> None:
             _require_game(table)
             if match.paused:
                 raise Refusal("The host has paused the game.")
-            _require_current(table, serial)
-            if move.seat not in match.seats_of(table.members[sender].identity) or move.seat in table.stood_in:
-                raise Refusal(f"It is {match.state.player.name}'s turn.")
-            change.make(move)
+            _play(change, sender, serial, move)
         case commands.HostOrder():
             _require_game(table)
             if match.host != table.members[sender].identity:
@@ -82,7 +81,7 @@ def _obey(change: Change, sender: MemberId, command: Command) -> None:
         case commands.ComeBack():
             seating.come_back(change, sender)
         case commands.Say(text):
-            _say(change, sender, narrowed(text))
+            _say(change, sender, text)
         case commands.SwitchChat():
             if sender != table.leader:
                 raise Refusal("That is for whoever leads the table.")
@@ -90,6 +89,23 @@ def _obey(change: Change, sender: MemberId, command: Command) -> None:
             change.tell(News("Chat is on." if table.chatting else "Chat is off."))
         case _:
             seating.arrange(change, sender, command)
+
+
+def _play(change: Change, sender: MemberId, serial: int, move: moves.SeatMove) -> None:
+    table, state = change.table, change.table.match.state
+    racing = isinstance(move, moves.Buzz | moves.Answer) and isinstance(state.this_round, TossUp | PartyRound)
+    if racing and (serial < table.puzzle_serial or state.phase == "deal"):
+        raise Refusal("Too late: that puzzle is over.")
+    if racing and not state.is_race and move.seat != state.turn:
+        raise Refusal(f"{state.player.name} buzzed first.")
+    if not racing:
+        _require_current(table, serial)
+    if move.seat not in table.match.seats_of(table.members[sender].identity) or move.seat in table.stood_in:
+        raise Refusal(f"It is {state.player.name}'s turn.")
+    if state.rules.is_party and isinstance(move, moves.Answer):
+        races.make_privately(change, move, sender)
+    else:
+        change.make(move)
 
 
 def _require_game(table: Table) -> None:
@@ -105,6 +121,14 @@ def _require_current(table: Table, serial: int) -> None:
 def _obey_host(change: Change, order: commands.HostOrder) -> None:
     table, match, state = change.table, change.table.match, change.table.match.state
     match order:
+        case commands.Accept(name) if state.rules.is_party:
+            seats = [seat for seat, _, _ in state.guesses if not name or state.seats[seat].name == name]
+            if not seats:
+                raise Refusal("There is no such wrong answer to accept.")
+            table.barred_until = {seat: until for seat, until in table.barred_until.items() if seat != seats[-1]}
+            races.make_privately(change, moves.Accept(seats[-1]), table.find(match.owners[seats[-1]]))
+        case commands.End() if state.rules.is_party:
+            change.make(moves.End())
         case commands.Accept():
             if not (before := table.before_wrong_answer):
                 raise Refusal("There is no wrong answer to accept.")
@@ -117,7 +141,8 @@ def _obey_host(change: Change, order: commands.HostOrder) -> None:
         case commands.Pause():
             seating.set_paused(change, not match.paused)
         case commands.Skip(serial):
-            _require_current(table, serial)
+            if not (state.is_race and serial >= table.puzzle_serial):
+                _require_current(table, serial)
             change.make(moves.Skip())
         case commands.Undo():
             if not table.history:
@@ -140,11 +165,13 @@ def _say(change: Change, sender: MemberId, text: str) -> None:
     due = max(table.chat_due.get(member.identity, 0), change.now)
     if not table.chatting:
         raise Refusal("Chat is off at this table.")
+    if table.match.state.rules.is_party and table.match.state.is_race:
+        raise Refusal("Chat waits until the puzzle is over, so that nobody gives it away.")
     if len(text) > LONGEST_CHAT:
         raise Refusal(f"A line of chat is {LONGEST_CHAT} characters at most.")
     if due > change.now + _CHAT_SECONDS * (_CHAT_BURST - 1):
         raise Refusal("Slow down: that is too much chat.")
-    if text:
+    if text := narrowed(text)[: 2 * LONGEST_CHAT]:
         recent = {identity: when for identity, when in table.chat_due.items() if when > change.now}
         table.chat_due = recent | {member.identity: due + _CHAT_SECONDS}
         table.recent_chat = (*table.recent_chat, f"{_described(member)}: {text}")[-_CHAT_REPORTED:]
@@ -178,10 +205,13 @@ def _take_report(change: Change, report: Report) -> None:
             return
         case effects.Failed(reason):
             change.dismiss_everyone(Closed(reason, failed=True))
-        case effects.PuzzleReady():
+        case effects.PuzzleReady() if match.state.phase == "deal":  # else the host has ended the party meanwhile
             table.awaiting = False
             _deal(change, report)
-        case effects.MoveReady(serial, move):
+        case effects.MoveReady(serial, move) if not isinstance(move, moves.SeatMove):
+            if serial == table.serial:
+                change.make(move)
+        case effects.MoveReady(serial, moves.SeatMove() as move):
             person = not match.state.seats[move.seat].level
             # Meanwhile the host may have stepped in, or the person come back.
             if serial == table.serial and (not person or move.seat in table.stood_in):
@@ -204,6 +234,7 @@ def _deal(change: Change, ready: effects.PuzzleReady) -> None:
     match.from_host, match.played = ready.from_host, (*match.played, ready.deal.puzzle.text)
     match.language = ready.language
     match.logic_dropped |= ready.logic_dropped
+    table.barred_until = {}
     change.make(ready.deal)
     match.prizes_seen += (match.state.prize.name,) if match.state.prize else ()
     for notice in ready.notices:

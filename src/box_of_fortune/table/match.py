@@ -3,11 +3,13 @@
 from msgspec import Struct, field
 
 from ..game.board import Puzzle
-from ..game.rules import BonusRound
+from ..game.rules import BonusRound, TossUp
 from ..game.state import State
-from ..settings.game import Settings
+from ..settings.game import USUAL_TOSSTIM, Settings
 from .names import is_guest
 from .view import HostMode, Standing
+
+_BUZZ_SECONDS = 20  # to type an answer in
 
 
 class Match(Struct):
@@ -24,6 +26,7 @@ class Match(Struct):
     host_mode: HostMode = ""
     from_host: bool = False  # the puzzle on the board is the host's own
     language: str = ""  # that the puzzle file names
+    tosstim: float = 0  # the longest of its players'
     paused: bool = False
     logic_dropped: bool = False
     played: tuple[str, ...] = ()
@@ -47,13 +50,30 @@ class Match(Struct):
     def accounts(self) -> list[str]:
         return [name for name in dict.fromkeys([*self.owners, self.host]) if name and not is_guest(name)]
 
+    @property
+    def slowness(self) -> float:
+        return max(self.tosstim, self.settings.tosstim) / USUAL_TOSSTIM
+
+    def guest_named(self, name: str) -> str:
+        """At a party, which is never ranked, a name is enough for a guest to get their seat back."""
+        seated = zip(self.state.seats, self.owners, strict=True) if self.state.rules.is_party else ()
+        return next((owner for seat, owner in seated if seat.name == name and is_guest(owner)), "")
+
     def seats_of(self, identity: str) -> tuple[int, ...]:
         return tuple([number for number, owner in enumerate(self.owners) if owner == identity])
 
     def time_limit(self) -> int:
         """Returns the seconds allowed at the prompt that is open; 0 is no limit."""
         state, settings = self.state, self.settings
-        if not settings.timed or not state.to_move or state.player.level:
+        if state.phase in ("deal", "over") or state.is_race or state.player.level:
+            return 0
+        played = state.this_round
+        seconds = (
+            _BUZZ_SECONDS if isinstance(played, TossUp) else played.seconds if isinstance(played, BonusRound) else 0
+        )
+        if seconds and state.phase == "answer":
+            return round(seconds * max(self.slowness, 1))
+        if not settings.timed:
             return 0
         if isinstance(bonus := state.this_round, BonusRound) and bonus.one_untimed_try:
             return 0

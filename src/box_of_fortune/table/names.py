@@ -27,7 +27,7 @@ def ticket_of(identity: str) -> str:
 
 
 def own_name(account: str, taken: Collection[str] = ()) -> str:
-    name = account.partition("+")[0].upper()[:LONGEST_NAME]
+    name = re.sub(r"\+[0-9]{3,}$", "", account).upper()[:LONGEST_NAME]
     numbered = (name[: LONGEST_NAME - len(str(number))] + str(number) for number in range(2, len(taken) + 3))
     return name if name not in taken else next(choice for choice in numbered if choice not in taken)
 

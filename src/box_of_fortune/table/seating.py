@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from ..errors import Refusal
 from ..game import moves
-from ..game.pieces import Seat
-from ..game.rules import MOST_SEATS, RULE_SETS
+from ..game.pieces import TEAMS, Seat, smallest_team
+from ..game.rules import RULE_SETS
 from ..game.state import new_game
 from ..game.view import view_of
-from . import commands, names
+from . import commands, names, races
 from .change import Change
 from .effects import ResultsReady
 from .messages import Closed, News, Notice
@@ -26,6 +26,9 @@ _Seated = tuple[Seat, str]  # with its owner
 def join(change: Change, sender: MemberId, command: commands.Join) -> None:
     """Gives back one's own seats, from a dead line if need be; or else a new one, as soon as there is one."""
     table, match, identity = change.table, change.table.match, command.identity
+    party, chosen = match.state.rules.is_party, command.chosen_name and names.typed_name(command.chosen_name, ())
+    if not match.seats_of(identity) and (owner := match.guest_named(chosen)) and table.find(owner) is None:
+        identity = owner if names.is_guest(identity) else identity
     seats = match.seats_of(identity)
     if identity in match.barred or (command.origin in match.barred and not seats and identity != match.opener):
         raise Refusal("You have been removed from that table.")
@@ -38,7 +41,7 @@ def join(change: Change, sender: MemberId, command: commands.Join) -> None:
         table.watchers[sender] = Member(identity, command.name.upper(), origin=command.origin)
         change.show_to(sender)
         return
-    table.seen[sender] = table.serial - 1
+    table.seen[sender], match.tosstim = table.serial - 1, 0 if party else max(match.tosstim, command.tosstim)
     for group in (table.members, table.waiting):
         if (old := next((n for n, member in group.items() if member.identity == identity), None)) is not None:
             order = [(sender if number == old else number, member) for number, member in group.items()]
@@ -48,13 +51,18 @@ def join(change: Change, sender: MemberId, command: commands.Join) -> None:
             come_back(change, sender)
             return
     before = next((member.name for member in table.gone if member.identity == identity), command.name)
-    name = match.state.seats[seats[0]].name if seats else names.own_name(before, table.names)
+    name = match.state.seats[seats[0]].name if seats else names.own_name(chosen or before, set(table.names))
     member = Member(identity, name, command.sysop, command.origin)
     if seats or match.host == identity:
         table.members[sender] = member
         come_back(change, sender)
     elif table.free_seats <= 0:
-        raise Refusal(f"The table is full: it has {MOST_SEATS} seats. You can watch it: watch {match.code}")
+        raise Refusal(
+            f"The table is full: it has {match.state.rules.most_seats} seats. You can watch it: watch {match.code}"
+        )
+    elif table.started and party and match.state.phase != "over":
+        table.members[sender], match.owners = member, (*match.owners, identity)
+        races.make_privately(change, moves.Sit(name), sender)
     elif table.started:
         table.waiting[sender] = member
         change.tell(News(f"{name} is waiting for a seat."))
@@ -86,9 +94,14 @@ def leave(change: Change, sender: MemberId, on_purpose: bool) -> None:
     else:
         if not table.started:
             _reseat(change, (entry for entry in _seated(change) if entry[1] != member.identity))
+        elif match.state.rules.is_party:  # which goes on as if nothing had happened
+            change.show_only([host] if (host := table.find(match.host)) else [])
         elif on_purpose:
             table.stood_in |= {*match.seats_of(member.identity)}
-        change.tell(News(f"{member.name} has left the table." if on_purpose else f"{member.name}'s line has dropped."))
+        if not match.state.rules.is_party:
+            change.tell(
+                News(f"{member.name} has left the table." if on_purpose else f"{member.name}'s line has dropped.")
+            )
         if hosting and on_purpose and match.paused:
             set_paused(change, False)
 
@@ -106,7 +119,7 @@ def eject(change: Change, sender: MemberId, name: str) -> None:
             match.barred |= {member.origin} if member.origin else set()
             change.dismiss(number, Closed("The table's opener has removed you."))
     if table.started:
-        table.stood_in |= {*match.seats_of(identity)}
+        table.stood_in |= set() if match.state.rules.is_party else {*match.seats_of(identity)}
         match.owners = tuple("" if owner == identity else owner for owner in match.owners)
     else:
         _reseat(change, (entry for entry in _seated(change) if entry[1] != identity))
@@ -127,8 +140,11 @@ def arrange(change: Change, sender: MemberId, command: commands.Command) -> None
         raise Refusal("The game has started.")
     if isinstance(command, commands.AddComputer | commands.SetRules | commands.Start) and sender != table.leader:
         raise Refusal("That is for whoever leads the table.")
-    if isinstance(command, commands.AddPlayer | commands.AddComputer) and len(seated) >= MOST_SEATS:
-        raise Refusal(f"The table is full: it has {MOST_SEATS} seats.")
+    rules = match.state.rules
+    if isinstance(command, commands.AddPlayer | commands.AddComputer | commands.SetRules) and rules.is_party:
+        raise Refusal("A party is for people, each at their own terminal.")
+    if isinstance(command, commands.AddPlayer | commands.AddComputer) and len(seated) >= rules.most_seats:
+        raise Refusal(f"The table is full: it has {rules.most_seats} seats.")
     mine = match.seats_of(member.identity)
     match command:
         case commands.AddPlayer(name) if mine:  # a host sees the answers, so cannot play
@@ -140,7 +156,14 @@ def arrange(change: Change, sender: MemberId, command: commands.Command) -> None
         case commands.Rename(text) if mine:
             name = names.typed_name(text, [taken for taken in table.names if taken != member.name])
             match.tally = {name if old == member.name else old: each for old, each in match.tally.items()}
-            table.members[sender], seated[mine[0]] = replace(member, name=name), (Seat(name), member.identity)
+            table.members[sender], seated[mine[0]] = (
+                replace(member, name=name),
+                (replace(seated[mine[0]][0], name=name), member.identity),
+            )
+            _reseat(change, seated)
+        case commands.SwitchTeam() if mine and (teams := match.state.options.teams):
+            seat = seated[mine[0]][0]
+            seated[mine[0]] = replace(seat, team=TEAMS[(TEAMS.index(seat.team) + 1) % teams]), member.identity
             _reseat(change, seated)
         case commands.SetRules(rule_set) if rule_set in RULE_SETS:
             match.state = new_game(rule_set, match.state.options, match.state.seats)
@@ -179,13 +202,13 @@ def gather_again(change: Change, report: ResultsReady) -> None:
         wins = before.wins + (number in last.state.winners)
         tally[seat.name] = Standing(before.games + 1, wins, before.winnings + seat.total)
     staying = [
-        (Seat(seat.name, seat.level), owner)
+        (Seat(seat.name, seat.level, team=seat.team), owner)
         for seat, owner in _seated(change)
         if seat.level or table.find(owner) is not None
     ]
     table.match = replace(report.next_match, code=last.code, public=last.public, chat=last.chat, tally=tally)
     table.match.id = f"{last.code}-{table.match.id}"
-    table.match.barred = last.barred
+    table.match.barred, table.match.tosstim = last.barred, last.tosstim
     table.started, table.stood_in, table.notices, table.serial = False, frozenset(), report.notices, table.serial + 1
     table.recap = Recap(view_of(last.state), report.results.lines, tally)
     if last.host_mode and table.find(last.host) is None:  # the others play on, from the file
@@ -209,7 +232,10 @@ def _reseat(change: Change, seated: Iterable[_Seated]) -> None:
 def _seat_newcomer(change: Change, number: MemberId, member: Member) -> None:
     """At a full table, a computer makes room."""
     seated = _seated(change)
-    if len(seated) >= MOST_SEATS:
+    state = change.table.match.state
+    if len(seated) >= state.rules.most_seats:
         del seated[change.table.open_seats()[0]]
     change.table.members[number] = member
-    _reseat(change, [*seated, (Seat(member.name), member.identity)])
+    _reseat(
+        change, [*seated, (Seat(member.name, team=smallest_team(state.seats, state.options.teams)), member.identity)]
+    )

@@ -4,7 +4,6 @@ from copy import copy
 
 from msgspec import Struct, field
 
-from ..game.rules import MOST_SEATS
 from ..game.state import State
 from .match import Match
 from .view import Recap
@@ -45,6 +44,10 @@ class Table(Struct):
     host_left_at: float = 0
     prompt_open: bool = False  # the person whose turn it is has seen it
     stand_in_at: float | None = None  # when others will have waited long enough for that person
+    puzzle_serial: int = 0  # when this puzzle was dealt; in a race, a move made since then is never too late
+    turned_at: float = 0  # when a race's letters last turned or went on
+    held_until: float = 0  # after a restart, a party waits for its people to come back
+    barred_until: dict[int, float] = field(default_factory=dict)  # each seat that is paying for a wrong answer
     wake_at: float | None = None  # when to send a Tick
     history: tuple[State, ...] = ()  # this puzzle's, for a host to undo
     before_wrong_answer: State | None = None  # for a host to accept it
@@ -77,7 +80,9 @@ class Table(Struct):
     @property
     def free_seats(self) -> int:
         """How many more people could come: to empty seats, and to computers'."""
-        return MOST_SEATS - sum(map(bool, self.match.owners)) - len(self.waiting)
+        owners = self.match.owners
+        people = len(owners) if self.match.state.rules.is_party else sum(map(bool, owners))
+        return self.match.state.rules.most_seats - people - len(self.waiting)
 
     def find(self, identity: str) -> MemberId | None:
         return next((number for number, member in self.members.items() if member.identity == identity), None)
@@ -103,5 +108,7 @@ class Table(Struct):
     def removable(self, sender: MemberId) -> list[int]:
         """Returns the seats that this member may take away: extra ones of their own or, for the leader, any spare."""
         owners, identity = self.match.owners, self.members[sender].identity
+        if self.match.state.rules.is_party:
+            return []
         spare = [number for number, owner in enumerate(owners) if not owner or owners.index(owner) != number]
         return [number for number in spare if sender == self.leader or owners[number] == identity]

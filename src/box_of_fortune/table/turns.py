@@ -4,7 +4,7 @@ import math
 
 from ..game import moves
 from ..game.view import view_of
-from . import seating
+from . import races, seating
 from .change import Change
 from .effects import NeedMove, NeedPuzzle, NeedResults
 from .messages import News
@@ -40,6 +40,19 @@ def _next_step(change: Change) -> float:
         if now < host_given_up:
             return host_given_up
         seating.set_paused(change, False)
+    elif state.rules.is_party and now < (held := races.party_waits_until(table, now)):
+        return held
+    elif state.rules.is_party and state.is_race:
+        return races.next_party_step(change)
+    elif state.is_race:
+        if table.serial == table.puzzle_serial and now < (ready_at := _screens_ready_at(change, list(table.members))):
+            table.prompt_open = False
+            return ready_at
+        if table.serial == table.puzzle_serial and not table.prompt_open:  # the clock starts once all can see the board
+            table.prompt_open, table.turned_at = True, now
+        return races.next_toss_up_step(change)
+    elif state.in_bonus and state.turn in table.stood_in and match.deadline and now >= match.deadline:
+        change.make(moves.TimeOut())
     elif state.to_move and not state.player.level and state.turn not in table.stood_in:
         return _wait_for_person(change)
     elif now < (ready_at := _screens_ready_at(change, list(table.members))):
@@ -58,6 +71,8 @@ def _next_step(change: Change) -> float:
 def _screens_ready_at(change: Change, members: list[MemberId]) -> float:
     """Keeps pace with animations, but never holds a shared table for a screen that has fallen behind."""
     table = change.table
+    if table.match.state.rules.is_party:
+        return 0
     behind = [table.serial - table.seen.get(number, table.serial) for number in members]
     if len(table.members) == 1 and not table.waiting:
         return math.inf if any(behind) else 0

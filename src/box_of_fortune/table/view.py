@@ -8,7 +8,7 @@ from msgspec import Struct
 from ..game.board import Puzzle
 from ..game.view import View
 
-HostMode = Literal["", "types", "file"]
+HostMode = Literal["", "types", "file", "draws"]  # the last is a party's, with puzzles dealt as usual
 
 
 class Ask(StrEnum):
@@ -20,10 +20,13 @@ class Ask(StrEnum):
     ANSWER = "answer"
     FREE_SPIN = "free spin"
     LETTERS = "letters"
+    LETTER = "letter"
+    TOSS_UP = "toss-up"
+    MYSTERY = "mystery"
+    EXPRESS = "express"
     PUZZLE = "puzzle"
-    # A screen asks these two itself, as the second half of a move or of a puzzle.
-    FORCE = "force"
-    CATEGORY = "category"
+    CATEGORY = "category"  # for the bonus round, or of the puzzle that a host has typed
+    FORCE = "force"  # a screen asks this itself, as the second half of a spin
 
 
 class Power(StrEnum):
@@ -93,4 +96,5 @@ class TableView(Struct, frozen=True):
     removable: tuple[str, ...] = ()  # seats
     ejectable: tuple[str, ...] = ()  # people
     answer: str = ""  # a host's
+    guesses: tuple[tuple[str, str], ...] = ()  # for a party's host: each name, with its last wrong answer
     editable: Editable | None = None

@@ -12,10 +12,13 @@ from .view import Ask, Editable, Power, TableView
 
 
 def views(table: Table, wanted: Iterable[MemberId]) -> Iterator[tuple[MemberId, TableView]]:
-    common = _common_view(table)
+    common, leader, seats = _common_view(table), table.leader, dict[str, tuple[int, ...]]()
+    for number, owner in enumerate(table.match.owners):
+        seats[owner] = (*seats.get(owner, ()), number)
+    may_move = set(common.game.to_move) - table.stood_in - table.barred_until.keys()
     for number in wanted:
-        if number in table.members:
-            yield number, _members_view(table, number, common)
+        if member := table.members.get(number):
+            yield number, _members_view(table, number, common, seats.get(member.identity, ()), may_move, leader)
         else:
             yield number, replace(common, waiting=True) if number in table.waiting else common
 
@@ -50,12 +53,19 @@ def _common_view(table: Table) -> TableView:
     )
 
 
-def _members_view(table: Table, number: MemberId, common: TableView) -> TableView:
+def _members_view(
+    table: Table,
+    number: MemberId,
+    common: TableView,
+    seats: tuple[int, ...],
+    may_move: set[int],
+    leader: MemberId | None,
+) -> TableView:
     match, state, member = table.match, table.match.state, table.members[number]
-    seats, hosting = match.seats_of(member.identity), match.host == member.identity
+    hosting, party = match.host == member.identity, common.game.rules.is_party
     held = {
-        Power.LEAD: number == table.leader,
-        Power.ADD_SEAT: not table.started and len(state.seats) < MOST_SEATS,
+        Power.LEAD: number == leader,
+        Power.ADD_SEAT: not (table.started or party) and len(state.seats) < MOST_SEATS,
         Power.CHAT: table.chatting,
         Power.HOST: hosting and not seats,
     }
@@ -64,21 +74,22 @@ def _members_view(table: Table, number: MemberId, common: TableView) -> TableVie
     return replace(
         common,
         seats=seats,
-        ask=_ask(table, seats, hosting),
+        ask=_ask(table, not may_move.isdisjoint(seats), hosting),
         powers=frozenset([power for power in held if held[power]]),
         watching=False,
         ticket=ticket_of(member.identity),
         removable=() if table.started else tuple(state.seats[seat].name for seat in table.removable(number)),
         ejectable=tuple(table.ejectable(number)),
-        answer=state.text if held[Power.HOST] and match.from_host else "",
+        answer=state.text if held[Power.HOST] and (match.from_host or party) else "",
+        guesses=tuple((state.seats[seat].name, text) for seat, text, _ in state.guesses) if held[Power.HOST] else (),
         editable=Editable(may_edit, match.settings.data, match.own_puzzles) if may_edit else None,
     )
 
 
-def _ask(table: Table, seats: tuple[int, ...], hosting: bool) -> Ask | None:
+def _ask(table: Table, may_move: bool, hosting: bool) -> Ask | None:
     match, state = table.match, table.match.state
     if not table.started or match.paused:
         return None
     if state.phase == "deal":
         return Ask.PUZZLE if hosting and match.host_mode == "types" and not table.awaiting else None
-    return Ask(state.phase) if any(seat in seats and seat not in table.stood_in for seat in state.to_move) else None
+    return Ask(state.phase) if may_move else None

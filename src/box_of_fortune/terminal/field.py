@@ -1,7 +1,11 @@
-"""A line being typed."""
+"""Text being typed: a line, or many that are pasted."""
 
+from ..errors import Refusal
 from ..text import harmless, one_cell_each
 from . import keys
+
+_MOST_PASTED = 100_000
+_TYPED_AFTER = 0.3  # seconds
 
 
 class Field:
@@ -40,3 +44,33 @@ class Field:
         """The part that shows in so many cells, and the cursor's place in it."""
         start = max(self.at - width + 1, 0)
         return one_cell_each(self.text[start : start + width]).ljust(width), self.at - start
+
+
+class PastedText:
+    """Many lines, from a terminal that may or may not mark what is pasted."""
+
+    def __init__(self, until_dot: bool = False) -> None:
+        self.parts: list[str] = []
+        self._until_dot, self._last, self._length, self._tail = until_dot, 0.0, 0, "\n"
+
+    def press(self, key: str, now: float) -> bool:
+        """Returns whether the text has ended. An Enter that follows a pause was typed, not pasted."""
+        paused, self._last = now - self._last > _TYPED_AFTER, now
+        dotted = self._tail == "\n."
+        if key in (keys.INTERRUPT, keys.ESCAPE):
+            self.parts.clear()
+            return True
+        if key == keys.END_OF_FILE or (key == keys.ENTER and (dotted if self._until_dot else paused)):
+            if self._length > _MOST_PASTED:
+                raise Refusal(f"That is over {_MOST_PASTED:,} characters; `puzzles import` takes longer lists.")
+            del self.parts[len(self.parts) - dotted :]
+            return True
+        text = (
+            key.text
+            if isinstance(key, keys.Pasted)
+            else {keys.ENTER: "\n", keys.TAB: "\t"}.get(key, key * (len(key) == 1))
+        )
+        self._length, self._tail = self._length + len(text), (self._tail + text)[-2:]
+        if text and self._length <= _MOST_PASTED:
+            self.parts.append(text)
+        return False

@@ -28,7 +28,7 @@ _FINALS = {
 }
 _NUMBERED = {"1": HOME, "7": HOME, "4": END, "8": END, "3": DELETE, "5": PAGE_UP, "6": PAGE_DOWN}
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
-_LONGEST_PASTE = 4000
+_PASTE_PART = 2000  # a long paste is given in parts, so that no key holds much
 
 _UNFINISHED = re.compile(r"\x1b(\[\[|\[[ -?]{0,64}|O[0-9;]{0,8}|[ -/]{1,8}|[\]P^_][^\x07\x1b]{0,500}\x1b?)?")
 
@@ -70,10 +70,13 @@ class KeyDecoder:
         keys: list[str] = []
         for character in self._characters.decode(data.translate(None, XON + XOFF)):
             if self._paste is not None and character != "\x03":
-                self._paste = self._paste[:_LONGEST_PASTE] + self._paste[_LONGEST_PASTE:][-5:] + character
+                self._paste += character
                 if self._paste.endswith(_PASTE_END):
-                    keys.append(Pasted.of(self._paste[: -len(_PASTE_END)][:_LONGEST_PASTE]))
+                    keys.append(Pasted.of(self._paste[: -len(_PASTE_END)]))
                     self._paste = None
+                elif len(self._paste) > _PASTE_PART + len(_PASTE_END):
+                    keys.append(Pasted.of(self._paste[:_PASTE_PART]))
+                    self._paste = self._paste[_PASTE_PART:]
             elif not (self._sequence and self._continue(character, keys)):
                 self._paste = None
                 self._single(character, keys)

@@ -13,7 +13,7 @@ from ..alphabets import bare
 from ..board import gist, is_answer
 from ..events import Event
 from ..moves import Move
-from ..pieces import Phase
+from ..pieces import Phase, Played
 from ..rules import Round
 from ..state import State
 
@@ -51,26 +51,40 @@ class RoundInPlay(ABC, Generic[R]):
         if any((typed.isalpha() or not is_one_cell(typed)) and typed not in known for typed in bare(text)):
             raise Refusal(f"The puzzle is in {alphabet.name} letters. Is your keyboard set to another language?")
 
-    def is_right(self, answer: moves.Answer) -> bool:
-        state, seat, text = self.state, self.state.seats[answer.seat], answer.text.upper()
+    def judge(self, answer: moves.Answer) -> bool:
+        """Counts the answer, and tells nobody."""
+        seat, text = self.state.seats[answer.seat], answer.text.upper()
         self.refuse_other_scripts(text)
         if not gist(text):
             raise Refusal("Type the whole answer.")
-        if is_answer(text, state.text):
-            self.change_seat(answer.seat, solved=seat.solved + 1)
-            self.events.append(events.Solved(answer.seat, state.text))
+        right = is_answer(text, self.state.text)
+        self.change_seat(answer.seat, solved=seat.solved + right, wrong_answers=seat.wrong_answers + (not right))
+        return right
+
+    def is_right(self, answer: moves.Answer) -> bool:
+        if self.judge(answer):
+            self.solved_by(answer.seat)
             return True
-        self.change_seat(answer.seat, wrong_answers=seat.wrong_answers + 1)
-        state.wrong = (*state.wrong, text)[-30:]
-        self.events.append(events.WrongAnswer(answer.seat, text))
+        self.state.wrong = (*self.state.wrong, answer.text.upper())[-30:]
+        self.events.append(events.WrongAnswer(answer.seat, answer.text.upper()))
         return False
+
+    def solved_by(self, seat: int | None) -> None:
+        text = self.state.text
+        self.events.append(events.Unsolved(text) if seat is None else events.Solved(seat, text))
+        self.state.record += (Played(text, self.state.category, () if seat is None else (seat,)),)
+
+    def end_round(self) -> None:
+        self.prompt("deal")
+        if self.state.round >= self.rules.length:
+            self.find_winners()
 
     def use_a_try(self, then: Phase) -> None:
         self.state.tries -= 1
         if self.state.tries:
             self.prompt(then)
         else:
-            self.events.append(events.Unsolved(self.state.text))
+            self.solved_by(None)
             self.change_seat(self.state.turn, money=0)
             self.end_game()
 

@@ -89,9 +89,10 @@ def are_categories(values: Sequence[str]) -> bool:
 
 
 def are_clues(clues: Sequence[str], terms: Sequence[str]) -> bool:
-    """Clues are questions, or nearly always longer and about twice as long. A translation is neither."""
+    """Clues are questions, or phrases that are nearly always longer, and about twice as long. A translation is not."""
     pairs = [(clue, term) for clue, term in zip(clues, terms, strict=False) if clue and term]
     if share(pairs, lambda pair: pair[0].endswith("?") and not pair[1].endswith("?")) >= MOST:
         return True
     longer = share(pairs, lambda pair: len(pair[0]) > len(pair[1])) >= MOST
+    longer &= share(pairs, lambda pair: len(pair[0].split()) > 2) >= 0.5
     return longer and sum(len(clue) for clue, _ in pairs) >= 1.8 * sum(len(term) for _, term in pairs)

@@ -30,7 +30,7 @@ _TICKS = 3
 
 def summary(happened: tuple[Event, ...], view: View, room: int) -> str:
     """As much of the end of an update as fits on the message line."""
-    sentences = [narration.sentence(event, view) for event in happened]
+    sentences = list(filter(None, (narration.sentence(event, view) for event in happened)))
     while len(sentences) > 1 and len(" ".join(sentences)) > room:
         del sentences[0]
     whole = " ".join(sentences)
@@ -47,7 +47,7 @@ class Animation:
         self._banter, self._beep, self._drag = banter, beep, drag
         self._board = list(before.board)
         self._seats = list(before.seats)
-        self._brisk = bool(before.player.level)  # a computer's move is not dwelt on
+        self._brisk = bool(before.player.level) and not before.is_race  # a computer's move is not dwelt on
         self._missed = -1  # the tile that Wanna has yet to turn
 
     def play(self, happened: tuple[Event, ...]) -> Frames:
@@ -63,6 +63,20 @@ class Animation:
                     yield from self._spun(event)
                 case events.Called():
                     yield from self._called(event)
+                case events.Staked():
+                    yield from self._staked(event)
+                case events.ChoseCategory():
+                    picture.draw(self._after)
+                    self._tell(event)
+                    yield 1.0
+                case events.TurnedWedge() | events.Derailed():
+                    yield from self._gambled(event)
+                case events.Revealed():
+                    picture.draw(self._after)
+                    self._tell(event, palette.GOOD)
+                    self._react(event, "cheer" if event.solvers else "shrug")
+                    self._beep()
+                    yield Reading(2.0)
                 case events.Picked() | events.Hinted():
                     self._tell(event)
                     picture.letters(self._after)
@@ -99,6 +113,7 @@ class Animation:
         picture, view = self._picture, self._after
         picture.exchange, picture.pose, picture.message = None, "stand", ""
         picture.draw(view)
+        self._before, self._seats = view, list(view.seats)
         if event.prize:
             canvas, stage = picture.canvas, LOOKS[picture.layout.look].stage(picture.layout.wheel)
             lines = wrap([event.prize.description], min(stage.width, 60) - 4)
@@ -115,25 +130,26 @@ class Animation:
         self._tell(event)
         self._react(event, "stand")
         self._beep()
-        columns = self._columns()
+        if not (columns := self._columns()):  # a category is to be chosen first
+            yield Reading(1.0)
+            return
         for edge in range(min(columns), max(columns), max((max(columns) - min(columns)) // 6, 1)):
             picture.tiles(
                 "".join(c if column < edge else UNUSED for c, column in zip(view.board, columns, strict=True))
             )
             yield FRAME
         picture.tiles(view.board)
-        yield Reading(0.6) if view.player.level else FRAME
+        yield Reading(0.6) if view.player.level and not view.is_race else FRAME
 
-    def _spun(self, event: events.Spun) -> Frames:
+    def _spin(self, position: int, distance: int, force: int | None = None) -> Frames:
         picture, before = self._picture, self._before
-        move_light, position, rolls = picture.canvas.move_light, before.position, LOOKS[before.rules.look].rolls
+        move_light, rolls = picture.canvas.move_light, LOOKS[before.rules.look].rolls
         slows, spaces = self._drag or rolls, before.wheel
-        picture.say(f"{before.player.name} spins...")
         picture.exchange, picture.pose = None, "stand"
         picture.cast()
         wheel, lit = picture.wheel(spaces), position
         picture.canvas.strokes(wheel.canvas.under(wheel.landed[position]) if wheel.off[position] else ())
-        for left in range(event.distance - 1, -1, -1):
+        for left in range(distance - 1, -1, -1):
             position = (position + 1) % SPACES
             if not position and before.under_prize:
                 other = before.under_prize if spaces[PRIZE_SPACE] == PRIZE else PRIZE
@@ -143,8 +159,8 @@ class Animation:
                 continue
             move_light(wheel.off[lit], wheel.on[position])
             lit = position
-            if event.force:
-                picture.gauge(event.force * left / event.distance)
+            if force:
+                picture.gauge(force * left / distance)
             if slows and left < _SLOWING_SQUARES and not self._brisk:
                 if rolls and left < _TICKS:
                     self._beep()
@@ -152,6 +168,33 @@ class Animation:
             else:
                 yield FRAME
         picture.canvas.strokes(wheel.landed[position])
+
+    def _staked(self, event: events.Staked) -> Frames:
+        picture, view = self._picture, self._after
+        self._brisk, start = view.rules.is_party, (view.position - event.distance) % SPACES
+        picture.draw(view, landed=False)
+        picture.say(
+            "Mac spins for the stake..." if self._brisk else "Time is short, so Mac gives the wheel a final spin..."
+        )
+        yield from self._spin(start, event.distance)
+        self._tell(event, palette.ACCENT)
+        self._react(event, "cheer")
+        yield FRAME if self._brisk else Reading(1.5)
+
+    def _gambled(self, event: events.TurnedWedge | events.Derailed) -> Frames:
+        won = isinstance(event, events.TurnedWedge) and event.won
+        for dots in range(1, 4) if isinstance(event, events.TurnedWedge) else ():
+            self._picture.say(f"{self._before.player.name} turns the wedge{'.' * dots}")
+            yield Reading(0.5)
+        self._tell(event, palette.GOOD if won else palette.ALERT)
+        self._react(event, "cheer" if won else "gasp")
+        self._beep()
+        yield from self._count(event.seat, "money", self._after.seats[event.seat].money)
+        yield Reading(1.2)
+
+    def _spun(self, event: events.Spun) -> Frames:
+        self._picture.say(f"{self._before.player.name} spins...")
+        yield from self._spin(self._before.position, event.distance, event.force)
         unlucky = event.space in (BANKRUPT, LOSE_TURN)
         self._tell(event, palette.ALERT if unlucky else palette.TEXT)
         self._react(event, "gasp" if event.space == BANKRUPT else "shrug" if unlucky else "stand")
@@ -297,7 +340,8 @@ class Animation:
         """The winner's name goes up on the board."""
         picture, canvas, layout = self._picture, self._picture.canvas, self._picture.layout
         winners = [self._after.seats[number] for number in event.winners]
-        text = f"{winners[0].name} WINS!" if len(winners) == 1 else "A SHARED WIN!"
+        best = list(self._after.teams) or [(seat.name, seat.total) for seat in winners]
+        text = f"{best[0][0]} WINS!" if len(best) == 1 or best[1][1] < best[0][1] else "A SHARED WIN!"
         room = LOOKS["marquee"].stage(layout.wheel)
         picture.stage, picture.pose, picture.exchange = stage_in(room, layout.large, text, ""), "cheer", None
         picture.wanna = picture.home
@@ -306,7 +350,7 @@ class Animation:
         self._beep()
         for frame in range(20):
             canvas.copy(wheels.drawn("marquee", layout.wheel, self._after.wheel, canvas.art).canvas, layout.wheel)
-            draw_caption(canvas, picture.stage, dollars(winners[0].total))
+            draw_caption(canvas, picture.stage, dollars(best[0][1]))
             picture.tiles("".join(c.lower()[0] if (at + frame) % 4 == 0 else c for at, c in enumerate(text)))
             picture.cast()
             self._confetti(room, room.height * room.width // 25)

@@ -171,8 +171,11 @@ class Editor:
         display.put(top.top, top.width - len(found), found, palette.QUIET)
         display.put(top.top + 1, 0, "─" * top.width, palette.FRAME)
         for row, (number, (text, category, clue)) in zip(range(listed.height), page.rows, strict=False):
-            chosen, room = page.top + row == page.at, min(top.width * 3 // 5, 60)
-            line = one_cell_each(f" {' >'[chosen]}{number:>6} {shortened(text, room):<{room}} {category:<20} {clue}")
+            chosen, room = page.top + row == page.at, min(top.width // 2, 60)
+            line = one_cell_each(
+                f" {' >'[chosen]}{number:>6} {shortened(text, room):<{room}} {category}{clue and ': '}{clue}"
+            )
+            line = line if len(line) <= top.width else line[: top.width - 3] + "..."
             display.put(listed.top + row, 0, line.ljust(top.width), palette.CHOSEN if chosen else palette.TEXT)
         if not page.found:
             nothing = "Nothing matches. Enter adds it." if page.puzzles else "No puzzles yet. Enter adds the first."

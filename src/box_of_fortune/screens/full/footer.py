@@ -92,7 +92,9 @@ class Footer:
         hints = ["? help", "^C leave", *["Tab chat"] * (Power.CHAT in table.powers), "PgUp log"]
         hints.append("^O table" if table.code else "^L redraw")
         if client.hosting and not client.asking:
-            hints[1:] = client.host_keys
+            hints[1:] = [f"[{word[0].upper()}]{word[1:]}" for word in client.host_words] + ["[C]orrect"] * (
+                not client.party
+            )
         elif table.waiting:
             hints[:1] = ["You will have a seat soon."]
         label = f"Table {table.code}" + (table.ticket and f"-{table.ticket}") if table.code else ""

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from ...errors import Refusal
 from ...game import events
+from ...game.rules import PartyRound, TossUp
 from ...table import commands
 from ...table.messages import News, Notice, Refused, Said, Update
 from ...table.view import Ask, Editable, Power, TableView
@@ -15,7 +16,7 @@ from ...terminal import keys
 from ...terminal.field import Field
 from ...text import as_sentence, one_cell_each
 from .. import help, narration
-from ..client import HOST_WORDS, MOVE_WORDS, Leaving, Remark, TableClient
+from ..client import MOVE_WORDS, Leaving, Remark, TableClient
 from . import palette
 from .animations import Animation, summary
 from .footer import Footer
@@ -28,8 +29,6 @@ from .word_guard import WordGuard
 
 T = TypeVar("T")
 
-# P is obeyed at once, so the word `pause` has been obeyed by the time that it ends.
-_HOST_KEYS = {word[0]: word for word in HOST_WORDS[:4]} | {word: word for word in HOST_WORDS[1:4]}
 _MOST_BEHIND = 3  # animations; a screen further behind than this skips them
 
 
@@ -38,12 +37,14 @@ class Detours(NamedTuple):
 
     mend: Callable[[Editable | None], Awaitable[None]]
     table_menu: Callable[[TableView], Awaitable[commands.Command | None]]
+    party_order: Callable[[str, TableView], Awaitable[commands.Command | None]]
 
 
 class FullGame:
     """The face of a game that draws the wheel, the board and the cast."""
 
-    def __init__(self, ui: FullUi, client: TableClient, detours: Detours, guest: bool) -> None:
+    def __init__(self, ui: FullUi, client: TableClient, detours: Detours, guest: bool, way_in: str) -> None:
+        self._way_in = way_in  # the command that joins this table
         self._ui, self._client, self._detours, self._guest = ui, client, detours, guest
         self._picture = GamePicture(ui.display, client.game, ui.settings.higuage, bool(client.table.code))
         self._prompt: Prompt | None = None
@@ -51,6 +52,8 @@ class FullGame:
         self._footer = Footer(self._picture, client)
         self._guard = WordGuard()
         self._pace = Pace()
+        self._revealed = False  # a party's host has asked to see this puzzle's answer
+        self._order = ""  # a party's host's, which needs a menu
         self._stale = True  # the lines below the message need drawing
         self._draw()
 
@@ -73,6 +76,10 @@ class FullGame:
         before, after, was_asked = client.game, update.view.game, bool(client.asking)
         if update.view.serial != client.table.serial and not (client.hosting and self._guard.held.lower() != "s"):
             self._guard.release()  # it was meant for a turn that is over
+        if update.events and all(isinstance(event, events.Live) for event in update.events):
+            self._show_live(update)
+            return
+        self._revealed &= after.round == before.round
         if update.events and not isinstance(update.events[0], events.Corrected):  # that leaves an answer half typed
             await self._animate(update)
         if update.events:
@@ -81,11 +88,29 @@ class FullGame:
             picture.message, picture.exchange = "", None
         self._footer.retire()
         client.shown(update)
-        if client.asking and not was_asked:
+        if client.asking and not was_asked and not after.is_race:
             self._recall_computers()
             if client.table.code:
                 self._ui.beep()
         self._draw()
+
+    def _show_live(self, update: Update) -> None:
+        """With no animation, and drawing only what a race changes: a party has hundreds of screens."""
+        client, picture, before = self._client, self._picture, self._client.game
+        client.shown(update)
+        if said := summary(update.events, client.game, picture.message_room):
+            picture.say(said, palette.ACCENT)
+        if not isinstance(update.events[0], events.Turned) and not client.hosting:
+            self._ui.beep()
+        if picture.outdated or not client.party:
+            self._draw()
+            return
+        picture.tiles(client.game.board)
+        picture.letters(client.game)
+        if client.game.seats != before.seats:
+            picture.podiums(client.game)
+        if self._prompt and client.asking:
+            self._prompt.draw_field()
 
     def _recall_computers(self) -> None:
         """They play quickly, so what they did since a person last moved stays up to be read."""
@@ -106,20 +131,25 @@ class FullGame:
             self._draw()
         self._picture.tiles(before.board)  # without what was typed into it
         if not (client.stood_in_for or client.hosting):
-            playing = before.player.level and before.phase != "deal"
+            playing = before.player.level and before.phase != "deal" and not before.is_race
             self._draw_status(f"{before.player.name} is playing. Space hurries it along." if playing else "")
         ui.display.cursor = None
         inbox = client.connection.inbox
         if sum(isinstance(message, Update) and bool(message.events) for message in inbox) < _MOST_BEHIND:
             animation = Animation(self._picture, before, update.view.game, client.banter, ui.beep, client.table.drag)
-            await self._play(self._pace.apply(animation.play(update.events), before))
+            answering = client.party and update.view.ask is not None
+            await self._play(self._pace.apply(animation.play(update.events), before), keeps_keys=answering)
 
-    async def _play(self, frames: Frames) -> None:
-        """A key skips it, and is not kept for the next prompt."""
+    async def _play(self, frames: Frames, keeps_keys: bool) -> None:
+        """A key skips it. Unless it may be the start of a party's answer, it is not kept for the next prompt."""
         ui = self._ui
         speed = max(ui.settings.speed, 1) if self._client.table.code else ui.settings.speed
         with FrameTimer(frames, speed, self._show_frame, ui.console.wakeup) as timer:
-            while timer.running and not self._picture.outdated and not (ui.console.keys and self._skipped()):
+            while (
+                timer.running
+                and not self._picture.outdated
+                and not (ui.console.keys and (keeps_keys or self._skipped()))
+            ):
                 await ui.console.wakeup.wait()
 
     def _show_frame(self) -> None:
@@ -164,6 +194,10 @@ class FullGame:
                 await self._take_key(key)
             elif guard.due <= time.monotonic():
                 self._act(guard.release())
+            if order := self._order:
+                self._order = ""
+                if command := await self._cover(self._detours.party_order(order, client.table)):
+                    client.send(command)
         except Refusal as refusal:
             if self._prompt and self._prompt.asking not in (Ask.PUZZLE, Ask.CATEGORY):  # those are worth mending
                 self._prompt.clear()
@@ -187,8 +221,13 @@ class FullGame:
             await self._cover(ui.show("Help", notices + help.page(client.game.rules, False, client.hosting)))
         elif key == keys.PAGE_UP:
             lines = client.log_lines()[::-1] or ["Nothing has happened yet."]
+            lines = narration.party_standings(client.game, len(client.game.seats)) if client.party else lines
             clue, chat = [f"Clue: {client.game.clue}", ""] * bool(client.game.clue), ["CHAT", *client.chat[:-6:-1], ""]
-            await self._cover(ui.show("This round, latest first", clue + chat * bool(client.chat) + lines))
+            await self._cover(
+                ui.show(
+                    "Standings" if client.party else "This round, latest first", clue + chat * bool(client.chat) + lines
+                )
+            )
         elif key == "^E":
             await self._cover(self._detours.mend(client.table.editable))
         elif key == "^O" and client.table.code:
@@ -206,15 +245,23 @@ class FullGame:
 
     def _guard_key(self, key: str) -> None:
         client, prompt, guard, now = self._client, self._prompt, self._guard, time.monotonic()
+        if prompt and prompt.asking == Ask.TOSS_UP:
+            self._buzz(key)
+            return
+        if prompt and prompt.asking == Ask.ANSWER and isinstance(client.game.this_round, TossUp | PartyRound):
+            self._act(key)
+            return
         if prompt and (prompt.field or prompt.asking == Ask.FORCE):
             self._act(guard.typed(key, now, prompt.field.text if prompt.field else "") or "")
             return
         harmless: tuple[str, ...] = (
-            {Ask.MOVE: ("a", "v"), Ask.FREE_SPIN: ("y", "n")}.get(prompt.asking, ()) if prompt else ()
+            {Ask.MOVE: ("a", "v"), Ask.FREE_SPIN: ("y", "n"), Ask.CATEGORY: ("1", "2", "3")}.get(prompt.asking, ())
+            if prompt
+            else ()
         )
         # Someone who is only looking on has no move to guard.
         harmless = harmless if prompt else ("p",) if client.hosting else (key.lower(),)
-        first, *rest = guard.press(key, now, harmless, client.asking in (Ask.CONSONANT, Ask.VOWEL)) or [""]
+        first, *rest = guard.press(key, now, harmless, client.asking in (Ask.CONSONANT, Ask.VOWEL, Ask.LETTER)) or [""]
         self._ui.console.keys.extendleft(rest)  # a Space that has released a letter also skips what follows
         self._stale = True
         if guard.is_puzzled and prompt:
@@ -223,22 +270,47 @@ class FullGame:
             )
         self._act(first)
 
+    def _buzz(self, key: str) -> None:
+        """A letter buzzes and begins the answer. Space buzzes only once a letter shows, as it also hurries a deal."""
+        client = self._client
+        if len(client.table.seats) > 1:
+            if key.isdecimal():
+                client.reply(key)
+        elif (len(key) == 1 and key != " ") or key == keys.PASTE:
+            self._ui.console.keys.appendleft(key)
+            client.reply("buzz")
+        elif key in (" ", keys.ENTER) and any(map(str.isalpha, client.game.board)):
+            client.reply("buzz")
+
+    def _obey_host(self, key: str) -> None:
+        client = self._client
+        # P is obeyed at once, so the word `pause` has been obeyed by the time that it ends.
+        word = next((word for word in client.host_words if key in (word[0], word) and key != "pause"), "")
+        if word == "reveal":
+            self._revealed = not self._revealed
+        elif word in ("accept", "end") and client.party:
+            self._order = word
+        elif word:
+            client.host_command(word)
+        self._stale = True
+
     def _act(self, key: str) -> None:
         """Takes a key, or a whole word that was typed in place of its key."""
         client, prompt = self._client, self._prompt
         if not key:
             return
         if not prompt:
-            if client.hosting and key.lower() in _HOST_KEYS:
-                client.host_command(_HOST_KEYS[key.lower()])
+            if client.hosting:
+                self._obey_host(key.lower())
             elif key != " " and client.table.seats and client.waiting_for() and not client.game.player.level:
-                client.reply(key)
+                self._complain("Not yet." if client.party else "It is not your turn.")
         elif len(key) > 1 and key.islower():
-            if prompt.asking == Ask.MOVE and key in MOVE_WORDS and key != "vowel":  # its V has been acted on
+            at_move = prompt.asking == Ask.MOVE and key in MOVE_WORDS and key != "vowel"  # its V has been acted on
+            if at_move or (prompt.asking, key) in ((Ask.LETTER, "solve"), (Ask.MYSTERY, "yes"), (Ask.EXPRESS, "yes")):
                 client.reply(key)
         elif (reply := prompt.press(key)) is not None:
             self._stale = True
-            client.reply(reply)
+            client.reply(reply, prompt.board)
             prompt.clear()
             if prompt.asking in (Ask.PUZZLE, Ask.CATEGORY):
                 shown = client.typed_puzzle and not client.table.seats
@@ -267,7 +339,12 @@ class FullGame:
             client.send(commands.Say(""))  # to be told why not
         elif key == "^T" and table.code and Power.LEAD in table.powers:
             client.send(commands.SwitchChat())
-        elif key in ("c", "C") and client.hosting and not client.asking and not self._guard.is_busy(time.monotonic()):
+        elif (
+            key in ("c", "C")
+            and client.hosting
+            and not (client.asking or client.party)
+            and not self._guard.is_busy(time.monotonic())
+        ):
             self._aside = "Name and new total", Field(30)
         else:
             return False
@@ -303,7 +380,8 @@ class FullGame:
 
     def _draw(self) -> None:
         client, picture = self._client, self._picture
-        picture.away, picture.last = client.table.absent, narration.last_actions(client.log)
+        picture.away, picture.last = client.table.absent, narration.last_actions(client.log, client.game)
+        picture.mine = client.table.seats
         picture.draw(client.game)
         self._draw_lines()
 
@@ -326,6 +404,9 @@ class FullGame:
             self._prompt.draw(one_cell_each(self._guard.held).upper())
         elif client.stood_in_for:
             self._draw_status("A computer is standing in for you. Press any key to take over.", palette.ACCENT)
+        elif client.party and client.hosting and client.game.is_race:
+            hidden = "Paused; P goes on." if table.paused else f"To play: {self._way_in}"
+            self._draw_status(f"The answer is {table.answer}" if self._revealed else hidden, palette.ACCENT)
         elif table.answer and client.game.phase not in ("deal", "over"):
             self._draw_status(f"{'Paused; P goes on. ' * table.paused}Only you see: {table.answer}", palette.ACCENT)
         else:

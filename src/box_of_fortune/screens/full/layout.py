@@ -53,16 +53,21 @@ def has_large_letters(area: Rect, art: Art) -> bool:
 
 @lru_cache(maxsize=128)
 def layout_of(area: Rect, art: Art, look: str, seats: int, chat: bool) -> Layout:
+    """With no seats it is a party's, which has standings in place of podiums and of the side panel."""
     compact, log, talk = not at_least(area, _FULL), NOWHERE, NOWHERE
     header, rest = area.cut_top(1)
     foot, rest = rest.cut_bottom(1)
-    if at_least(area, _SIDE_PANEL):
+    if seats and at_least(area, _SIDE_PANEL):
         log, rest = rest.cut_right(max(area.width // 5, 26))
         talk, log = log.cut_bottom(log.height * 2 // 5) if chat else (NOWHERE, log)
         rest = rest._replace(width=rest.width - 1)
     prompt, rest = rest.cut_bottom(2 if area.width < _FULL[0] else 1)
-    message, rest = rest.cut_bottom(2 if area.width < _FULL[0] and area.height >= 20 else 1)
-    if compact:  # a line for each seat, or for each two or three
+    message, rest = rest.cut_bottom(
+        2 if area.width < _FULL[0] and area.height >= (17 if seats in (1, 2, 3) else 20) else 1
+    )
+    if not seats:
+        podiums, rest = rest.cut_bottom(max((area.height - 4) // 4, 3))
+    elif compact:  # a line for each seat, or for each two or three
         abreast = 1 if seats <= 3 or area.height >= 28 else max(area.width // 19, 1)
         podiums, rest = rest.cut_bottom(-(-seats // abreast))
     else:

@@ -28,7 +28,7 @@ class Pace:
         self._hurried = self._waited > 0
 
     def apply(self, frames: Frames, before: View) -> Frames:
-        if before.phase != "deal" and not before.player.level:
+        if before.rules.is_party or before.is_race or (before.phase != "deal" and not before.player.level):
             self._waited, self._hurried = 0, False
             return frames
         return frames if before.in_bonus else self._quickened(frames)

@@ -33,10 +33,11 @@ PASSING = style(Colour(PLAIN.of_16, PLAIN.of_16), standout=True)  # the same in 
 
 UNUSED_TILE, HIDDEN_TILE, TURNING_TILE, TYPED_TILE = DARK_GREEN, PLAIN, CYAN, GOLD
 SEAT_COLOURS = (ORANGE, CYAN, PINK, GREEN, GOLD, SKY)
+TEAM_COLOURS = (RED, SKY, GREEN, GOLD, PINK, GREY, ORANGE, Colour(183, basic.MAGENTA + BRIGHT))
 RAINBOW = tuple(style(colour, bold=True) for colour in SEAT_COLOURS)
 DOLLARS = (CYAN, PINK, SKY, ORANGE)
 TOP_DOLLAR = GOLD
-SPECIAL = {"BANKRUPT": RED, "LOSE TURN": GREY, "PRIZE": GOLD}  # any other is green
+SPECIAL = {"BANKRUPT": RED, "LOSE TURN": GREY, "PRIZE": GOLD, "MYSTERY": PINK, "EXPRESS": CYAN}  # any other is green
 # A wedge of the disc is darker than its label, so that the board stays the brightest thing.
 _DARK = {CYAN: 30, PINK: 90, SKY: 25, ORANGE: 130, GOLD: 136, RED: 124, GREEN: 28, GREY: 241}
 WEDGES = {colour: Colour(dark, colour.of_16 % BRIGHT) for colour, dark in _DARK.items()}

@@ -7,13 +7,14 @@ from functools import lru_cache
 from ...game.alphabets import Alphabet
 from ...game.moves import STRONGEST
 from ...game.pieces import Seat
-from ...game.rules import Wheel
+from ...game.rules import BonusRound, TossUp, Wheel, WheelRound
 from ...game.view import View
 from ...terminal.canvas import Canvas, Rect
 from ...text import count, dollars, one_cell_each, shortened
+from .. import narration
 from ..banter import Exchange
 from ..narration import round_title
-from . import board, figures, palette, podiums, wheels
+from . import board, figures, palette, podiums, standings, wheels
 from .layout import CAST_ROWS, NOWHERE, Layout, Stage, layout_of, stage_of
 
 
@@ -30,6 +31,7 @@ class GamePicture:
         "last",
         "layout",
         "message",
+        "mine",
         "pose",
         "stage",
         "wanna",
@@ -39,6 +41,7 @@ class GamePicture:
         self.canvas, self.high_gauge, self.chat = canvas, high_gauge, chat
         self.pose, self.message = "stand", ""
         self.exchange: Exchange | None = None
+        self.mine: Sequence[int] = ()  # seats
         self.away: Collection[int] = ()
         self.last: Mapping[int, str] = {}  # what each seat last did
         self.layout, self.stage = self._layout(view), Stage(NOWHERE, (), None, NOWHERE)
@@ -46,8 +49,10 @@ class GamePicture:
         self._staged: tuple[object, ...] = ()
 
     def _layout(self, view: View) -> Layout:
-        look = "marquee" if view.in_bonus else view.rules.look
-        return layout_of(self.canvas.area, self.canvas.art, look, len(view.seats), self.chat)
+        look = "marquee" if view.in_bonus or isinstance(view.this_round, TossUp) else view.rules.look
+        return layout_of(
+            self.canvas.area, self.canvas.art, look, 0 if view.rules.is_party else len(view.seats), self.chat
+        )
 
     @property
     def outdated(self) -> bool:
@@ -70,16 +75,17 @@ class GamePicture:
         canvas, layout = self.canvas, self._layout(view)
         if self.outdated or layout is not self.layout:
             canvas.clear(canvas.area)
-        staged = canvas.area, layout, view.round, view.clue, len(view.board), [*map(len, view.board.split())]
+        text, clue = ("BONUS ROUND", narration.categories(view)) if view.categories else (view.board, view.clue)
+        staged = canvas.area, layout, view.round, clue, [*map(len, text.split())]
         if staged != self._staged:
-            self.stage = stage_of(layout, view.board, view.clue, view.rules.board)
+            self.stage = stage_of(layout, text, clue, view.rules.board)
         self.layout, self._staged, self.wanna = layout, staged, self.home
         self.header(view)
         wheel = self.wheel(view.wheel)
         canvas.copy(wheel.canvas, layout.wheel)
         canvas.strokes(wheel.landed[view.position] if landed else ())
         draw_caption(canvas, self.stage, view.category)
-        self.tiles(view.board)
+        self.tiles(text)
         self.cast()
         self.letters(view)
         self.podiums(view)
@@ -88,7 +94,9 @@ class GamePicture:
     def header(self, view: View, jackpot: int | None = None) -> None:
         width, title = self.layout.header.width, round_title(view)
         right = f"Jackpot {dollars(jackpot or view.jackpot)}" if view.jackpot else ""
-        if view.tries and not view.in_bonus:
+        if view.riding:
+            right = "Riding the EXPRESS"
+        elif view.tries and not view.in_bonus:
             right = f"{count(view.tries, 'miss', 'misses')} left"
         if width < 60:  # there is room for the round and one thing more
             left, title = title.replace(" of ", "/"), ""
@@ -132,10 +140,17 @@ class GamePicture:
 
     def letters(self, view: View) -> None:
         rect = self.layout.letters
+        if not isinstance(view.this_round, WheelRound | BonusRound):  # no letters are called
+            worth = f"A right answer now wins {dollars(view.worth)}" if view.worth else ""
+            self.canvas.put(rect.top, rect.left, worth.center(rect.width), palette.ACCENT)
+            return
         self.canvas.put(rect.top, rect.left, *_letters("".join(sorted(view.called)), view.alphabet, rect.width))
 
     def podiums(self, view: View, seats: Sequence[Seat] | None = None) -> None:
-        podiums.draw(self.canvas, self.layout, view, seats or view.seats, self.away, self.last)
+        if view.rules.is_party:
+            standings.draw(self.canvas, self.layout.podiums, view, self.mine)
+        else:
+            podiums.draw(self.canvas, self.layout, view, seats or view.seats, self.away, self.last)
 
     def say(self, message: str, style: str = palette.TEXT) -> None:
         self.message = message

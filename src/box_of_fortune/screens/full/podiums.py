@@ -24,7 +24,7 @@ def draw(
     left = rect.centred(1, width * abreast).left
     canvas.clear(rect)
     for number, seat in enumerate(seats):
-        active = number == view.turn if view.phase not in ("deal", "over") else number in view.winners
+        active = number in view.winners if view.phase in ("deal", "over") else number == view.turn and not view.is_race
         said, (down, across) = last.get(number, ""), divmod(number, abreast)
         place = Rect(rect.top + down, left + across * width, 1 if layout.compact else rect.height, width)
         lines = (_line if layout.compact else _podium)(number, place.height, width, active, seat, number in away, said)
@@ -36,10 +36,15 @@ def _first_that_fits(width: int, *texts: str) -> str:
     return next((text for text in texts if len(text) <= width), texts[-1][: max(width, 0)])
 
 
+def _cut(name: str, width: int) -> str:
+    """A digit at the end stays, as it may be all that tells two names apart."""
+    return name[: width - 1] + name[-1] if len(name) > width and name[-1].isdigit() else name[:width]
+
+
 def _tags(seat: Seat, away: bool, width: int) -> str:
     who = "away" if away else f"{seat.level} computer" if seat.level else ""
-    spins = count(seat.free_spins, "free spin") if seat.free_spins else ""
-    short = "away" * away, f"FS {seat.free_spins}" * bool(spins)
+    spins = count(seat.free_spins, "free spin") if seat.free_spins else "wild card" * seat.wild_card
+    short = "away" * away, f"FS {seat.free_spins}" if seat.free_spins else "WILD" * seat.wild_card
     wordings = ((who, spins), (who.split(" ")[0], spins), (who.split(" ")[0], short[1]), short, ())
     return _first_that_fits(width, *(", ".join(filter(None, parts)) for parts in wordings))
 
@@ -77,9 +82,11 @@ def _line(number: int, height: int, width: int, active: bool, seat: Seat, away: 
         (f"{money:>7}", f"{total:>8}") if width > 26 else (f" ${seat.money}", f" {_in_thousands(seat.total)}")
     )
     room = min(width - len(money + total), 14)
-    name = f"{' >'[active]}{seat.name[: room - 1 - seat.has_prize]}{'*' * seat.has_prize}"
+    name = f"{' >'[active]}{_cut(seat.name, room - 1 - seat.has_prize)}{'*' * seat.has_prize}"
     rest = width - room - len(money + total)
-    note = _first_that_fits(rest, f" {said or _tags(seat, away, rest - 1)}", "")
+    note = _first_that_fits(
+        rest, f" {said if said and not (away or seat.free_spins) else _tags(seat, away, rest - 1)}", ""
+    )
     styles = (_name_style(number, active) * len(name)).ljust(room, palette.TEXT) + palette.GOOD * len(money)
     return [(name.ljust(room) + money + total + note, styles + palette.STRONG * len(total) + palette.QUIET * len(note))]
 
@@ -98,13 +105,16 @@ def _podium(number: int, height: int, width: int, active: bool, seat: Seat, away
 
     mark = ">" * active
     name = _first_that_fits(
-        inner, f" {mark} {seat.name} {star} ".replace("  ", " "), mark + seat.name[: inner - active - len(star)] + star
+        inner,
+        f" {mark} {seat.name} {star} ".replace("  ", " "),
+        mark + _cut(seat.name, inner - active - len(star)) + star,
     )
     top = border(
         "┌┐", name, _name_style(number, active), tags := _tags(seat, away, inner - len(name) - 4) * (height == 3)
     )
     if height == 3:
-        said = "away" if away and not tags else said or _tags(seat, away, inner) * (not tags)
+        matters = away or seat.free_spins or seat.wild_card  # more than the last action does
+        said = _tags(seat, away, inner) if not tags and (matters or not said) else said
         said = _first_that_fits(inner, said and f" {said} ", said)
         return [top, inside(*_money(seat, inner)), border("└┘", said, palette.TEXT)]
     tags = _tags(seat, away, inner - 2)

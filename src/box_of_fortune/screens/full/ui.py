@@ -11,15 +11,15 @@ from ...terminal import keys
 from ...terminal.canvas import Rect
 from ...terminal.console import Console, InputEnded
 from ...terminal.display import Display
-from ...terminal.field import Field
-from ...text import one_cell_each
+from ...terminal.field import Field, PastedText
+from ...text import harmless, one_cell_each
 from ..terminals import profile_for
 from ..ui import BACK, STALE, Item, Menu, Question, WantsPlain
-from . import figures, palette, title
+from . import board, figures, palette, title
 from .word_guard import PAUSE
 
 LEAVE = (keys.INTERRUPT, keys.ESCAPE)
-_WIDEST_TEXT = 96
+_TALLEST_TEXT, _WIDEST_TEXT = 32, 96
 _LEAST_ITEMS = 4
 
 
@@ -29,6 +29,11 @@ def wrap(lines: Sequence[str], width: int, indent: str = "") -> list[str]:
         for line in map(one_cell_each, lines)
         for part in ([line] if len(line) <= width else textwrap.wrap(line, width, subsequent_indent=indent))
     ]
+
+
+def _fitted(lines: Sequence[str], width: int, indent: str = "") -> list[str]:
+    """In a narrow window, a table loses its padding before it is wrapped."""
+    return wrap([re.sub(r"(?<=\S)  +", "  ", line) if len(line) > width else line for line in lines], width, indent)
 
 
 class FullUi:
@@ -100,7 +105,7 @@ class FullUi:
     def page(self) -> Rect:
         """The part of the window that has text in it: all but the top and foot lines, and not too wide to read."""
         area = self.display.area
-        return area.inset(1 + (area.height >= 24), 1 + (area.width >= 79)).centred(area.height, _WIDEST_TEXT)
+        return area.inset(1 + (area.height >= 24), 1 + (area.width >= 79)).centred(_TALLEST_TEXT, _WIDEST_TEXT)
 
     def frame(self, heading: str, hints: Sequence[str], right: str = "") -> None:
         """Clears the screen for a page. The last hints are left out if there is no room for them."""
@@ -124,16 +129,21 @@ class FullUi:
     def _draw_menu(self, menu: Menu, at: int, message: str) -> int:
         """Returns how many items show at once."""
         display, items, page = self.display, menu.items, self.page
-        page = page._replace(height=display.area.bottom - 1 - page.top)
+        page = page._replace(height=min(display.area.bottom - 1 - page.top, page.height + 1))
         said = len(wrap([message], page.width)) if message else 0
         note, rest = page.cut_bottom(max(said, 2 if page.height > len(items) + 8 or not menu.front else 0))
-        above = wrap(menu.above, page.width)
+        above, sign = _fitted([*menu.above, *menu.news], page.width), None
         if menu.front:
             rest = Rect(1, 0, rest.bottom - 1, display.width).centred(len(items) + len(above) + 14, display.width)
             listed, top = rest.cut_bottom(len(items) + (rest.height > len(items) + len(above) + 8))
             listed = listed.cut_bottom(len(items))[0]
-        else:  # the last lines are the newest, so they are kept when there is not room for all
-            above = above[max(len(above) + 1 + min(len(items), _LEAST_ITEMS) - rest.height, 0) :]
+        else:
+            spare = rest.height - len(above) - len(items) - 1
+            if menu.banner and spare >= 4:
+                sign, rest = rest.cut_top(min(spare, 10))
+            if len(above) > (room := rest.height - 1 - min(len(items), _LEAST_ITEMS)):
+                news = _fitted(menu.news, page.width)[-(room // 3) :]
+                above = [*above[: room - len(news) - 1], "(PgUp shows all of this.)", *news]
             top, listed = rest.cut_top(len(above) + bool(above))
         letters = "or a letter in [ ]" if any(item.key for item in items) else "a letter jumps"
         hints = ["Arrows and Enter", letters] if self.single_keys else ["Arrows or a letter, then Enter"]
@@ -144,6 +154,10 @@ class FullUi:
         else:
             for row, line in enumerate(above, top.top):
                 display.put(row, page.left, *_styled(line))
+            if sign and (
+                code := board.fit(menu.banner, sign.cut_bottom(1)[1], display.art == "quarters", (len(menu.banner),))
+            ):
+                board.draw(display, code, menu.banner)
             self._draw_cast(listed.cut_top(len(items))[1])
         self._draw_items(items, at, listed)
         self._draw_message(note, message, items[at].detail)
@@ -164,7 +178,9 @@ class FullUi:
             keyed = next((number for number, item in enumerate(items) if item.key == key.lower()), None)
             steps = {keys.UP: -1, keys.DOWN: 1, keys.TAB: 1}
             jumps = {keys.HOME: 0, keys.END: len(items) - 1, keys.PAGE_UP: at - rows, keys.PAGE_DOWN: at + rows}
-            if keyed is not None:
+            if key == keys.PAGE_UP and not at and menu.above:
+                await self.show(menu.title, [*menu.above, *menu.news])
+            elif keyed is not None:
                 at = keyed
             elif key in LEAVE or key in ("q", "Q", keys.END_OF_FILE):
                 if not (menu.front and key == keys.ESCAPE):
@@ -236,6 +252,25 @@ class FullUi:
             field.press(key)
         return field.text
 
+    async def take_text(self, request: str) -> str:
+        text = PastedText()
+
+        def draw() -> None:
+            self.frame("Paste your list", ["Enter when it is all here", "Ctrl-C goes back"])
+            lines, rect = wrap([request, ""], self.page.width), self.page
+            tail = "".join(text.parts[-2000:])[-2000:].expandtabs().splitlines()[len(lines) - rect.height :]
+            for row, line in enumerate(lines + tail, rect.top):
+                self.display.put(
+                    row,
+                    rect.left,
+                    one_cell_each(harmless(line)),
+                    palette.GOOD if row >= rect.top + len(lines) else palette.TEXT,
+                )
+
+        while not text.press(await self.any_key(draw), time.monotonic()):
+            pass
+        return "".join(text.parts)
+
     async def show(self, heading: str, lines: Sequence[str], offer: Item | None = None) -> bool:
         number = 0
         while number < len(self._pages(lines)):
@@ -250,9 +285,7 @@ class FullUi:
     def _pages(self, lines: Sequence[str]) -> list[list[str]]:
         rect, pages = self.page, [list[str]()]
         for line in lines:
-            # In a narrow window, a table loses its padding before it is wrapped.
-            line = re.sub("(?<=\\S)  +", "  ", line) if len(line) > rect.width else line
-            for part in [line] if line[:1] in palette.SQUARES else wrap([line], rect.width, "  "):
+            for part in [line] if line[:1] in palette.SQUARES else _fitted([line], rect.width, "  "):
                 # A heading is not left alone at the foot of a page.
                 if len(pages[-1]) >= rect.height - (pages[-1][-1:] == [""]):
                     pages.append([])

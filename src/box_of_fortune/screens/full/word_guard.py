@@ -12,7 +12,7 @@ from ...terminal import keys
 PAUSE = 0.4  # seconds; letters closer together than this are one word
 _SLOW_PAUSE = 1.2  # the same, once a word is under way
 _REPEAT_DELAY = 0.7  # the longest that a keyboard waits before it repeats
-_WORDS = ("spin", "solve", "vowel", "answer", "yes", "pause", "skip", "accept", "undo")
+_WORDS = ("spin", "solve", "vowel", "answer", "yes", "pause", "skip", "accept", "undo", "wild", "reveal")
 
 
 class WordGuard:

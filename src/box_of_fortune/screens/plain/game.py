@@ -31,34 +31,46 @@ class PlainGame:
 
     async def show(self, update: Update) -> None:
         ui, client, view = self._ui, self._client, update.view.game
-        if update.view.serial != client.table.serial:
+        live = bool(update.events) and all(isinstance(event, events.Live) for event in update.events)
+        if update.view.serial != client.table.serial and not (live and view.phase == client.game.phase):
             self._introduced, self._listening = None, False
+        if live and view.board != self._board:  # the category has been said, and time is short
+            self._board = view.board
+            ui.add(f"Puzzle: {view.board}")
         client.shown(update)
         if not update.events and view.round and not self._board:
-            ui.add(f"{narration.round_title(view)}.", *_money(view))
+            ui.add(f"{narration.round_title(view)}.", *self._scores())
         for event in update.events:
-            ui.add(narration.sentence(event, view))
+            ui.add(*filter(None, [narration.sentence(event, view)]))
             if isinstance(event, events.Dealt):
                 self._board = ""
                 if event.prize:
                     ui.add(f"{narration.prize_offer(event.prize)} {event.prize.description}")
-            if isinstance(event, events.Solved | events.Unsolved):
+            if isinstance(event, events.Solved | events.Unsolved | events.Revealed):
                 self._print_board(view)
             if exchange := client.banter.about(event, view):
                 spoken = ((exchange.speaker, exchange.line), ("Wanna", exchange.wanna))
                 ui.add(*(f'{speaker}: "{line}"' for speaker, line in spoken if line))
         if not (view.hits and view.player.level and self._board):  # a computer's turn ends with one board
             self._print_board(view)
-        if view.phase == "deal" and update.events:
+        if client.party and any(isinstance(event, events.Revealed) for event in update.events):
+            ui.add("Standings:", *self._scores())
+        elif view.phase == "deal" and update.events and not client.party:
             ui.add("Totals: " + ", ".join(f"{seat.name} {dollars(seat.total)}" for seat in view.seats) + ".")
 
     def _print_board(self, view: View) -> None:
-        if view.board == self._board:
+        if view.board == self._board or not view.board:
             return
         new, self._board = not self._board, view.board
         self._ui.add(f"Category: {view.category}", *[f"Clue: {view.clue}"] * bool(view.clue), f"Puzzle: {view.board}")
-        if new and HIDDEN in view.board and (answer := self._client.table.answer):
+        if new and HIDDEN in view.board and not self._client.party and (answer := self._client.table.answer):
             self._ui.add(f"For the host only, the answer is {answer}.")
+
+    def _scores(self, most: int = 5) -> list[str]:
+        client, view = self._client, self._client.game
+        if not client.party:
+            return _money(view)
+        return narration.party_standings(view, most) + [narration.own_place(view, seat) for seat in client.table.seats]
 
     def hear(self, remark: Remark) -> None:
         if isinstance(remark, Said):
@@ -106,6 +118,8 @@ class PlainGame:
         client, ahead = self._client, self._ui.typed_ahead()
         if ahead == QUIT:
             return True
+        if client.racers and not client.table.paused:  # paying for a wrong answer; the next one is kept
+            return False
         if not (client.hosting or client.stood_in_for or self._waits_on_a_person()):
             return False
         if ahead is None:
@@ -114,9 +128,11 @@ class PlainGame:
 
     def _is_aside(self, line: str) -> bool:
         client, word = self._client, line.strip().lower()
-        if client.asking in (Ask.PUZZLE, Ask.CATEGORY):
+        if client.asking in (Ask.PUZZLE, Ask.CATEGORY) and not client.game.categories:
             return line == QUIT
-        if client.asking == Ask.ANSWER and len(gist(word)) == len(gist(client.game.board.replace(HIDDEN, "X"))):
+        if client.asking in (Ask.ANSWER, Ask.TOSS_UP) and len(gist(word)) == len(
+            gist(client.game.board.replace(HIDDEN, "X"))
+        ):
             return False  # HELP or SAY CHEESE may be the answer
         at_tables = word.partition(" ")[0] in ("say", "kick") and " " in word
         at_tables |= word == "report" or (word == "chat" and Power.LEAD in client.table.powers)
@@ -129,13 +145,18 @@ class PlainGame:
         word = line.strip().lower()
         if client.stood_in_for:
             client.send(commands.ComeBack())
+        elif client.party and client.hosting and word in ("reveal", "answer"):
+            ui.add(
+                f"The answer is {client.table.answer}.",
+                *(f"{name} said {text}." for name, text in client.table.guesses),
+            )
         elif not self._is_aside(line):
             act = client.host_command if client.hosting and not client.asking else client.reply
             act(line)
         elif word == "read":
             ui.add(*_spelled_out(client.game))
         elif word == "scores":
-            ui.add(*_money(client.game))
+            ui.add(*self._scores(len(client.game.seats)))
         elif word == "chat":
             client.send(commands.SwitchChat())
         elif word == "report":
@@ -156,10 +177,19 @@ class PlainGame:
         if asking == Ask.MOVE:
             line += f" {narration.listed(list(view.choices), 'or')}. You have {dollars(view.player.money)}"
             line += f" and {count(view.tries, 'miss', 'misses')} left." if view.tries else "."
+        elif view.categories:
+            line += " " + narration.categories(view)
+        elif asking == Ask.TOSS_UP:
+            line = f"{client.addressee}, type buzz or the answer." + " Put a name after buzz." * (len(table.seats) > 1)
         elif line.endswith(":"):
             line = line[:-1] + "."
         alphabet = view.alphabet
-        offered = {Ask.CONSONANT: alphabet.consonants, Ask.VOWEL: alphabet.vowels, Ask.LETTERS: alphabet.letters}
+        offered = {
+            Ask.CONSONANT: alphabet.consonants,
+            Ask.VOWEL: alphabet.vowels,
+            Ask.LETTERS: alphabet.letters,
+            Ask.LETTER: alphabet.letters,
+        }
         if kind := offered.get(asking):
             line += f" Not called: {' '.join(letter for letter in kind if letter not in view.called)}."
         if table.deadline:
@@ -171,8 +201,10 @@ class PlainGame:
 def _money(view: View) -> list[str]:
     lines = []
     for seat in view.seats:
-        extras = ([count(seat.free_spins, "free spin")] if seat.free_spins else []) + (
-            ["the prize"] if seat.has_prize else []
+        extras = (
+            ([count(seat.free_spins, "free spin")] if seat.free_spins else [])
+            + (["the prize"] if seat.has_prize else [])
+            + ["the wild card"] * seat.wild_card
         )
         held = f", and {narration.listed(extras)}" if extras else ""
         lines.append(f"{seat.name}: {dollars(seat.money)} this round, {dollars(seat.total)} in total{held}.")

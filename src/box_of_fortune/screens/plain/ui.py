@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from ...settings.game import Settings
 from ...terminal import keys
 from ...terminal.console import Console, InputEnded
-from ...terminal.field import Field
+from ...terminal.field import Field, PastedText
 from ...terminal.profiles import nearest_in
 from ...text import excerpt, harmless, one_cell_each
 from ..terminals import profile_for
@@ -118,7 +118,7 @@ class PlainUi:
         options = [_option(item) for item in menu.items]
         if not menu.front:
             options.append(f"{BACK}: Leave this menu")
-        lines = [menu.title, *filter(None, menu.above), *options]
+        lines = [menu.title, *filter(None, menu.above), *menu.news, *options]
         # A menu that refreshes itself says only what is new.
         title, said = self._last_menu
         self.add(*(line for line in lines if not (menu.stale and title == menu.title and line in said)))
@@ -143,6 +143,16 @@ class PlainUi:
         self.add(question.text)
         line = await self.read_line(question.word)
         return None if line == QUIT else line
+
+    async def take_text(self, request: str) -> str:
+        self.print(request, "End it with a line that has only a dot.")
+        text, console = PastedText(until_dot=True), self.console
+        while not (console.keys and text.press(console.keys.popleft(), 0)):
+            if not console.keys:
+                if console.ended:
+                    raise InputEnded
+                await console.wakeup.wait()
+        return "".join(text.parts)
 
     async def show(self, heading: str, lines: Sequence[str], offer: Item | None = None) -> bool:
         self.add(heading, *filter(None, lines))

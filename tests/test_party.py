@@ -1,0 +1,139 @@
+"""Everyone plays every puzzle at once."""
+
+import asyncio
+import csv
+import io
+import json
+import re
+from random import Random
+
+from box_of_fortune.game.rules import PARTY
+from box_of_fortune.game.state import Options, new_game
+from box_of_fortune.settings.game import Settings
+from box_of_fortune.table import commands, machine
+from box_of_fortune.table.match import Match
+from box_of_fortune.table.state import Table
+
+WORDS = {"Holds the DNA": "NUCLEUS", "Makes proteins for the cell": "RIBOSOME", "Water crossing a membrane": "OSMOSIS"}
+SHEET = "Term\tDefinition\r" + "".join(f"{term.lower()}\t{clue}\r" for clue, term in WORDS.items())
+
+
+async def party(server, options="", name="host"):
+    await server.run(name, "puzzles import - --data CLASS", SHEET)
+    host = await server.plain(name, f"table --rules party --host --data CLASS {options}")
+    return host, (await host.expect(r"join ([A-Z]{5})"))[1]
+
+
+async def answer(pupil, number, text=None):
+    clue = (await pupil.expect(rf"(?s)Puzzle {number} of.*?Clue: (.*?)\n"))[1]
+    await pupil.expect("answer> ")
+    pupil.send((text or WORDS[clue]) + "\n")
+    await pupil.expect("is wrong" if text else "has it|solved it")
+
+
+async def test_a_teacher_pastes_a_spreadsheet_plays_it_in_teams_from_the_menu_and_gets_a_csv(site, server):
+    site.configure(TOSSTIM=0.4)
+    teacher = await server.screen("teacher", size=(120, 36))
+    await teacher.see("Welcome")
+    await teacher.press("c", "A party or a class")
+    await teacher.press("p", "Paste your list")
+    await teacher.press(f"\x1b[200~{SHEET}\x1b[201~", "osmosis")
+    await teacher.press("\x04", "What is the list about")
+    await teacher.press("Cells\r", "Saved 3 puzzles as CELLS, 3 with clues")
+    await teacher.press("t", "Teams: 2")
+    code = (await teacher.press("o", r"guest@\S+ join ([A-Z]{5})"))[1]
+    pupils = []
+    for name in ("Ann", "Bob", '1+1=2,"x"', "Zoë"):
+        pupils.append(pupil := await server.plain("guest", f"join {code}"))
+        await pupil.reply("name", name)
+        await pupil.prompt()
+    await teacher.see("ZOË")
+    teacher.send("s")
+    await answer(pupils[0], 1)
+    await teacher.see(r"(?s)1 of 4 solved.*\* 1 ANN")
+    await answer(pupils[1], 1, "secret guess")
+    assert not re.search("NUCLEUS|(?i:secret)", teacher.text + pupils[2].text)
+    await teacher.press("r", "The answer is NUCLEUS")
+    await teacher.press("a", "BOB: SECRET GUESS")
+    await teacher.press("\x1b[B\r", "2 of 4 solved")
+    teacher.send("s")
+    await pupils[3].expect(r"(?s)2 of 4 solved it.*Teams: .*ZOË \(BLUE\): number 4")
+    await asyncio.gather(*(answer(pupil, 2) for pupil in pupils))
+    await teacher.see("Puzzle 3 of 3")
+    await teacher.press("e", "End the party now")
+    await teacher.press("y", "after game 1")
+    await teacher.press("w", r"(?s)HARDEST FIRST.*OSMOSIS +0.*NUCLEUS +2 +ANN and BOB.*RIBOSOME +4 +everyone")
+    rows = list(csv.reader(io.StringIO((await server.run("teacher", "results --csv")).stdout.removeprefix("\ufeff"))))
+    assert rows[0] == ["name", "team", "score", "solved", "NUCLEUS", "RIBOSOME", "OSMOSIS"]
+    assert {(row[0], row[1], *row[3:]) for row in rows[1:]} == {
+        ("ANN", "RED", "2", "1", "1", "0"),
+        ("BOB", "BLUE", "2", "1", "1", "0"),
+        ('1+1=2,"X"', "RED", "1", "0", "1", "0"),
+        ("ZOË", "BLUE", "1", "0", "1", "0"),
+    }
+    report = json.loads((await server.run("teacher", "results --json")).stdout)
+    red = [each["score"] for each in report["players"] if each["team"] == "RED"]
+    assert {"name": "RED", "score": round(sum(red) / 2)} in report["teams"]
+    assert not list(site.root.rglob("*.HSC"))
+
+
+async def test_thirty_clients_finish_a_party_across_a_kill(site, server):
+    site.configure(TOSSTIM=0.6)
+    host, code = await party(server)
+    ways = [(f"p{n}", f"join {code}") if n % 2 else ("guest", f"join {code} --name G{n}") for n in range(30)]
+
+    async def everyone():
+        return await asyncio.gather(*(server.plain(*way) for way in ways))
+
+    pupils = await everyone()
+    await host.expect("Seated: 30")
+    await host.reply("menu", "start")
+    await asyncio.gather(*(answer(pupil, 1) for pupil in pupils))
+    await asyncio.gather(*(answer(pupil, 2) for pupil in pupils[:10]))
+    server.stop()
+    server.start()
+    pupils = await everyone()
+    await asyncio.gather(*(answer(pupil, 2) for pupil in pupils[10:]))
+    await asyncio.gather(*(answer(pupil, 3) for pupil in pupils))
+    await pupils[0].expect("after game 1")
+    for name in ("host", "p1"):
+        report = json.loads((await server.run(name, "results --json")).stdout)
+        assert [each["solved"] for each in report["puzzles"]] == [30] * 3
+        assert [each["solved"] for each in report["players"]] == [3] * 30
+
+
+async def test_sooner_wins_more_a_wrong_answer_costs_time_and_a_latecomer_joins_in(site, server):
+    site.configure(TOSSTIM=0.4)
+    host, code = await party(server, "--puzzles 1")
+    ann, bob = [await server.plain(name, f"join {code}") for name in ("ann", "bob")]
+    await host.expect("(ANN and BOB|BOB and ANN)")
+    await host.reply("menu", "start")
+    await answer(ann, 1)
+    ann.send("say it is nucleus\n")
+    await ann.expect("Chat waits")
+    await bob.expect("answer> ")
+    bob.send("wrong\nnucleus\n")
+    cy = await server.screen("cy", f"join {code}", size=(42, 18))
+    await cy.see("your answer")
+    await cy.press("nucleus\r", "CY has it")
+    await bob.expect("after game 1")
+    scores = {each["name"]: each["score"] for each in site.json("results", "--user", "bob")["players"]}
+    stake = int(re.search(r"stake is \$([\d,]+)", ann.text)[1].replace(",", ""))
+    assert 10 * stake >= scores["ANN"] > scores["BOB"] > stake
+    assert "NUCLEUS" not in host.text.partition("of 3 solved")[0].partition("Puzzle: NUCLEUS")[0]
+
+
+def test_the_201st_person_is_told_that_the_table_is_full():
+    table, rng = Table(Match("id", new_game(PARTY, Options(), ()), Settings(), "p1", code="CODE")), Random(0)
+    for number in range(1, 202):
+        table, effects = machine.apply(table, number, commands.Join(f"p{number}", f"p{number}"), 0, rng)
+    assert len(table.match.state.seats) == 200
+    assert effects[0].message.reason.startswith("The table is full: it has 200 seats")
+
+
+async def test_earlier_results_are_found_by_number(site, server):
+    assert "finished no game" in (await server.run("ann", "results")).stderr
+    for rules in ("comal", "winwheel"):
+        await (await server.plain("ann", f"play --players ANN --rules {rules}")).play()
+    assert [site.json("results", number, "--user", "ann")["rules"] for number in (1, 2)] == ["winwheel", "comal"]
+    assert "only 2 games" in (await server.run("ann", "results 3")).stderr
