@@ -16,7 +16,7 @@ from harness import PATIENCE, eventually, make_puzzles, needs
 
 
 async def test_thirty_pupils_behind_one_address_register_in_the_same_second(site, start):
-    site.configure_service(MAXPERIP=64)
+    site.configure_service(MAXPERIP=256)
     server = start()
     pupils = await asyncio.gather(
         *(server.connect(f"pupil{n}", client_keys=None, password="crayons") for n in range(30))
@@ -37,16 +37,16 @@ async def test_connections_past_the_limit_are_told_why(site, start, key, reason)
 
 
 async def test_an_address_runs_out_of_password_tries_and_of_new_accounts(site, start):
-    site.configure_service(MAXPERIP=64)
+    site.configure_service(MAXPERIP=256)
     site.vanna("user", "add", "ann", input="open sesame\n")
     server = start()
     for password in ["a guess"] * 66 + ["open sesame"]:
         with pytest.raises(asyncssh.PermissionDenied):
             await server.connect("ann", client_keys=None, password=password, preferred_auth="password")
     with pytest.raises(asyncssh.Error):
-        for number in range(135):
+        for number in range(265):
             await server.run(f"new{number}", "scores")
-    assert 128 <= number <= 130
+    assert 256 <= number <= 260
 
 
 async def test_an_idle_line_is_closed_with_its_game_saved(site, start):

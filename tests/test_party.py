@@ -5,14 +5,6 @@ import csv
 import io
 import json
 import re
-from random import Random
-
-from box_of_fortune.game.rules import PARTY
-from box_of_fortune.game.state import Options, new_game
-from box_of_fortune.settings.game import Settings
-from box_of_fortune.table import commands, machine
-from box_of_fortune.table.match import Match
-from box_of_fortune.table.state import Table
 
 WORDS = {"Holds the DNA": "NUCLEUS", "Makes proteins for the cell": "RIBOSOME", "Water crossing a membrane": "OSMOSIS"}
 SHEET = "Term\tDefinition\r" + "".join(f"{term.lower()}\t{clue}\r" for clue, term in WORDS.items())
@@ -123,12 +115,14 @@ async def test_sooner_wins_more_a_wrong_answer_costs_time_and_a_latecomer_joins_
     assert "NUCLEUS" not in host.text.partition("of 3 solved")[0].partition("Puzzle: NUCLEUS")[0]
 
 
-def test_the_201st_person_is_told_that_the_table_is_full():
-    table, rng = Table(Match("id", new_game(PARTY, Options(), ()), Settings(), "p1", code="CODE")), Random(0)
-    for number in range(1, 202):
-        table, effects = machine.apply(table, number, commands.Join(f"p{number}", f"p{number}"), 0, rng)
-    assert len(table.match.state.seats) == 200
-    assert effects[0].message.reason.startswith("The table is full: it has 200 seats")
+async def test_two_hundred_fit_behind_one_address_and_the_next_is_told_that_the_table_is_full(site, start):
+    (site.root / "etc/SERVER.INI").unlink()
+    server = start()
+    host, code = await party(server)
+    await asyncio.gather(*(server.plain("guest", f"join {code} --name G{number}") for number in range(200)))
+    await host.expect("Seated: 200")
+    late = await server.run("late", f"join {code}")
+    assert "he table is full: it has 200 seats" in late.stdout + late.stderr
 
 
 async def test_earlier_results_are_found_by_number(site, server):

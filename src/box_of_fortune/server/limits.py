@@ -22,7 +22,7 @@ KEYS = 40, 40
 LOGINS_AND_SESSIONS = 30, 400
 FRAMES = 200, 200  # on the Unix socket, where one may hold 64 KB
 WRONG_PASSWORDS = 60 / 600, 60
-NEW_ACCOUNTS = 128 / 3600, 128
+NEW_ACCOUNTS = 256 / 3600, 256  # a whole party may be behind one address
 
 
 def source_of(address: str) -> str:
@@ -51,7 +51,7 @@ class Limits:
 
     def apply(self, settings: ServiceSettings) -> None:
         self.settings = settings
-        scale = max(settings.maxperip // 64, 1) if settings.maxperip else 10**9
+        scale = max(settings.maxperip // 256, 1) if settings.maxperip else 10**9
         if scale != self._scale:
             self._scale = scale
             self.passwords = Allowances(*(scale * figure for figure in WRONG_PASSWORDS))

@@ -37,7 +37,7 @@ class ServiceSettings:
     guests: bool = key(True, FLAG, "Anyone may log in as guest.")
     maxusers: int = key(5000, whole(1, 1_000_000), "Connections at once.")
     maxperip: int = key(
-        64, whole(0, 1_000_000), "Connections at once from one address; 0 lifts every limit per address."
+        256, whole(0, 1_000_000), "Connections at once from one address; 0 lifts every limit per address."
     )
     idle: float = key(30.0, number(0, 100_000), "Minutes without a key before the line is closed; 0 is never.")
     maxprograms: int = key(32, whole(1, 10_000), "Chained programs running at once.")
