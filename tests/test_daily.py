@@ -24,7 +24,7 @@ async def test_the_daily_puzzle_is_the_same_for_all_once_each_with_a_streak(site
     results = [re.search(r"Box of Fortune \d.*", game.text)[0] for game in games]
     assert re.fullmatch(r"Box of Fortune [-\d]{10}: \$[\d,]+ [+xB]{1,4}! \(streak 1\)", results[0])
     assert results[1] == results[0].replace("streak 1", "streak 5")
-    second_try = (await server.run("ann", "daily", "spin\n")).stdout
+    second_try = (await server.run("ann", "daily")).stdout
     assert results[0] in second_try
     assert "move> " not in second_try
     assert len(site.json("scores", "--rules", "daily")) == 2

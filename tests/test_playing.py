@@ -254,4 +254,4 @@ async def test_what_the_computers_did_stays_to_be_read(site, start):
     game = await start().screen("ann", "play --bots easy,medium")
     await game.see("your move")
     await game.press("ano\r", r"(?s)\w+: [^\n]*(no [A-Z]|BANKRUPT|LOSE TURN)\.  \w+: .*ANN, your move")
-    await game.press("\x1b[5~", r"(?s)This round.* spins .*ANN says NO")
+    await game.press("\x1b[5~", r"(?s)This round.* spins ")

@@ -72,7 +72,9 @@ def test_every_window_has_room_for_the_longest_puzzle_the_prize_and_six_seats(ru
         assert {len(row) for row in drawn.canvas.text + drawn.canvas.styles} == {size[0] - 1}, size
         assert layout.wheel.top < board.rect.top < board.rect.bottom <= layout.letters.top, size
         assert sum(len(row) for _, _, row in board.rows) >= len(LONGEST.text) - len(board.rows), size
-        assert all(part in text for part in ("A CANOE", "A sentence", *(seat.name[:5] for seat in SIX))), size
+        assert all(part in text for part in ("A CANOE", *(seat.name[:5] for seat in SIX))), size
+        in_large_letters = size[0] >= 100 and len(drawn.stage.clue) >= 4 and drawn.stage.clue[-1].strip() in text
+        assert "A sentence" in text or in_large_letters, size
 
 
 def test_tiles_grow_with_the_window():

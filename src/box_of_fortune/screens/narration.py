@@ -67,7 +67,7 @@ def sentence(event: Event, view: View) -> str:
         case events.Dealt() if view.is_race:
             return f"{round_title(view)}." + " Buzz when you know it." * (not view.rules.is_party)
         case events.Staked(each=each) if view.rules.is_party:
-            return f"The stake is {dollars(each)}. The sooner you answer, the more you win."
+            return f"The stake is {dollars(each)}. Sooner wins more."
         case events.Staked(each=each):
             return f"The final spin! Consonants are {dollars(each)} each, and vowels are free."
         case events.WonWildCard():
@@ -247,7 +247,7 @@ def question(asking: Ask, view: View) -> str:
 
 
 def categories(view: View) -> str:
-    return "   ".join(f"{number}: {category}" for number, category in enumerate(view.categories, 1))
+    return ", ".join(f"{number}: {category}" for number, category in enumerate(view.categories, 1))
 
 
 def in_brief(happened: Iterable[Event], view: View) -> str:

@@ -23,7 +23,7 @@ _PASTE = "Copy the cells from your spreadsheet, or any list, and paste them here
 
 
 async def set_up(visit: Visit) -> list[str]:
-    party, data, hosting = Party(), "", True
+    party, data, hosting, public = Party(), "", True, False
     while True:
         length = f"all, up to {party.puzzles}" if party.puzzles == MOST_PARTY_PUZZLES else party.puzzles
         items = [
@@ -33,13 +33,14 @@ async def set_up(visit: Visit) -> list[str]:
             Item("number", f"How many: {length}", "n", "Each takes about 45 seconds."),
             Item("teams", f"Teams: {party.teams or 'none'}", "t", "A team's score is its members' mean."),
             Item("role", f"You: {'host' if hosting else 'play'}", "y", "A host's screen is safe to project."),
+            tables.listing_item(public, "l"),
         ]
         try:
             match await visit.choose(
                 Menu("A party or a class", items, ["Up to 200 people play every puzzle at once."])
             ):
                 case "open":
-                    return await tables.open_table(visit, PARTY, True, "file" if hosting else "", data or None, party)
+                    return await tables.open_table(visit, PARTY, public, "file" if hosting else "", data or None, party)
                 case "paste":
                     data = await _paste(visit) or data
                 case "file":
@@ -50,6 +51,8 @@ async def set_up(visit: Visit) -> list[str]:
                     party = party._replace(teams=_after(party.teams, _TEAMS))
                 case "role":
                     hosting = not hosting
+                case "listing":
+                    public = not public
                 case _:
                     return []
         except Refusal as refusal:

@@ -67,13 +67,17 @@ def _describe(listing: Listing) -> str:
     return f"{listing.code}  {listing.rule_set:<8} {vacancy(listing):<18}{stage:<9} {players}"
 
 
+def listing_item(public: bool, key: str) -> Item:
+    return Item("listing", "Public: listed in the lobby" if public else "Private: only by its code", key)
+
+
 async def set_up(visit: Visit) -> list[str]:
     rules, public, roles = visit.settings.rule_set, True, list(_ROLES)
     while True:
         items = [
             Item("open", "Open the table", "o"),
             seating_menu.rules_item(rules),
-            Item("listing", "Public: listed in the lobby" if public else "Private: only by its code", "p"),
+            listing_item(public, "p"),
             Item(
                 "role",
                 f"You: {_ROLES[roles[0]]}",

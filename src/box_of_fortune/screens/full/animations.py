@@ -330,10 +330,11 @@ class Animation:
         yield 0.3
 
     def _confetti(self, rect: Rect, pieces: int) -> None:
-        canvas = self._picture.canvas
+        canvas, board = self._picture.canvas, self._picture.stage.board
+        tiles = range(board.rect.top, board.rect.bottom) if board else ()
         for _ in range(pieces if rect.height and rect.width > 0 else 0):
             row, column = random.randrange(rect.top, rect.bottom), random.randrange(rect.left, rect.right)
-            if canvas.text[row][column - 1 : column + 2] == "   ":
+            if row not in tiles and canvas.text[row][column - 1 : column + 2] == "   ":
                 canvas.put(row, column, random.choice("*$+"), random.choice(palette.RAINBOW))
 
     def _celebrate(self, event: events.GameOver) -> Frames:

@@ -11,14 +11,14 @@ from ...game import events
 from ...game.rules import PartyRound, TossUp
 from ...table import commands
 from ...table.messages import News, Notice, Refused, Said, Update
-from ...table.view import Ask, Editable, Power, TableView
+from ...table.view import Ask, Editable, TableView
 from ...terminal import keys
-from ...terminal.field import Field
 from ...text import as_sentence, one_cell_each
 from .. import help, narration
 from ..client import MOVE_WORDS, Leaving, Remark, TableClient
 from . import palette
 from .animations import Animation, summary
+from .aside import Aside
 from .footer import Footer
 from .frame_timer import FrameTimer
 from .pace import Frames, Pace
@@ -48,7 +48,7 @@ class FullGame:
         self._ui, self._client, self._detours, self._guest = ui, client, detours, guest
         self._picture = GamePicture(ui.display, client.game, ui.settings.higuage, bool(client.table.code))
         self._prompt: Prompt | None = None
-        self._aside: tuple[str, Field] | None = None  # a chat line or a host's correction being typed
+        self._aside = Aside(ui, self._picture, client, self._complain)
         self._footer = Footer(self._picture, client)
         self._guard = WordGuard()
         self._pace = Pace()
@@ -98,7 +98,8 @@ class FullGame:
         """With no animation, and drawing only what a race changes: a party has hundreds of screens."""
         client, picture, before = self._client, self._picture, self._client.game
         client.shown(update)
-        if said := summary(update.events, client.game, picture.message_room):
+        projected = client.party and client.hosting  # which is no place to say who was wrong
+        if not projected and (said := summary(update.events, client.game, picture.message_room)):
             picture.say(said, palette.ACCENT)
         if not isinstance(update.events[0], events.Turned) and not client.hosting:
             self._ui.beep()
@@ -153,14 +154,13 @@ class FullGame:
                 await ui.console.wakeup.wait()
 
     def _show_frame(self) -> None:
-        if self._aside:
-            self._draw_aside()
+        self._aside.draw()
         self._ui.display.flush()
 
     def _skipped(self) -> bool:
         client, skipped = self._client, False
         while (key := self._ui.next_key()) is not None:
-            if key in (keys.INTERRUPT, "?", "^O", keys.PAGE_UP) and not self._aside:
+            if key in (keys.INTERRUPT, "?", "^O", keys.PAGE_UP) and not self._aside.field:
                 self._ui.console.keys.appendleft(key)
                 return True
             if client.stood_in_for and not client.connection.busy:
@@ -329,44 +329,10 @@ class FullGame:
         self._stale = True
 
     def _pressed_aside(self, key: str) -> bool:
-        """Chat and a host's correction work at any moment. Returns whether the key was one of theirs."""
-        client, table = self._client, self._client.table
-        if self._aside:
-            self._type_aside(key, *self._aside)
-        elif key == keys.TAB and Power.CHAT in table.powers:
-            self._aside = "Say", Field(commands.LONGEST_CHAT)
-        elif key == keys.TAB and table.code:
-            client.send(commands.Say(""))  # to be told why not
-        elif key == "^T" and table.code and Power.LEAD in table.powers:
-            client.send(commands.SwitchChat())
-        elif (
-            key in ("c", "C")
-            and client.hosting
-            and not (client.asking or client.party)
-            and not self._guard.is_busy(time.monotonic())
-        ):
-            self._aside = "Name and new total", Field(30)
-        else:
-            return False
-        self._guard.release()
-        self._stale = True
-        return True
-
-    def _type_aside(self, key: str, label: str, field: Field) -> None:
-        if key not in (keys.ENTER, keys.TAB, keys.ESCAPE, keys.INTERRUPT):
-            field.press(key)
-            if label != "Say" and field.text.lower() == "orrect":  # its C opened this field
-                field.press("^U")
-            return
-        self._aside = None
-        self._ui.display.clear(self._picture.layout.foot)
-        try:
-            if key == keys.ENTER and label == "Say":
-                self._client.send(commands.Say(field.text))
-            elif key == keys.ENTER:
-                self._client.host_command(f"score {field.text}")
-        except Refusal as refusal:
-            self._complain(str(refusal))
+        if taken := self._aside.press(key, self._guard.is_busy(time.monotonic())):
+            self._guard.release()
+            self._stale = True
+        return taken
 
     # Drawing
 
@@ -412,13 +378,6 @@ class FullGame:
         else:
             self._draw_status(client.waiting_for())
         self._footer.draw()
-        self._draw_aside()
+        self._aside.draw()
         if client.asking == Ask.FORCE:
             self._picture.gauge(client.force)
-
-    def _draw_aside(self) -> None:
-        """It is typed on the foot line, so that the prompt still shows whose turn it is."""
-        if self._aside:
-            (label, field), foot = self._aside, self._picture.layout.foot
-            column = self._ui.display.put(foot.top, 0, f" {label}: ", palette.GOOD)
-            self._ui.draw_field(foot.top, column, foot.width - column, field)

@@ -5,10 +5,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...game.board import Shape
+from ...puzzles.rules import tidy
 from ...terminal.canvas import Art, Rect
 from ...text import narrowed
 from . import board
 from .board import Board
+from .tiles import LETTERING, lettering
 from .wheels import LOOKS
 
 # A canvas is one column narrower than its window.
@@ -97,12 +99,22 @@ def stage_in(room: Rect, large: bool, text: str, clue: str, shape: Shape = (), c
             fitted, cast_rows = smaller, rows
     if not fitted:
         return Stage(room.cut_top(1)[0], (), None, NOWHERE)
+    if large and len(big := _in_large_letters(clue, room.width)) <= room.height - 1 - fitted.rect.height - cast_rows:
+        lines = big or lines
     # The three stand together in the middle, with a gap under the caption if there is room.
     height = 1 + len(lines) + fitted.rect.height + cast_rows
     gap = int(room.height > height and fitted.size.height != 3)
     caption, rest = room.centred(height + gap, room.width).cut_top(1 + len(lines))
     fitted = fitted._replace(rect=fitted.rect._replace(top=rest.top + gap))
     return Stage(caption, tuple(lines), fitted, rest.cut_bottom(cast_rows)[0])
+
+
+def _in_large_letters(clue: str, width: int) -> list[str]:
+    """Returns no rows if the font lacks a character."""
+    lines = [[*map(lettering, line)] for line in textwrap.wrap(tidy(clue), width // LETTERING.width)]
+    if not all(map(all, lines)):
+        return []
+    return ["".join(row) for line in lines for row in zip(*filter(None, line), strict=True)]
 
 
 def _area(fitted: Board) -> int:

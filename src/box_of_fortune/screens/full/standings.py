@@ -11,14 +11,19 @@ from ...text import dollars
 from .. import narration
 from . import palette
 
-_ENTRY = 26  # columns
+_ENTRY = 23  # columns
 _TEAM_COLOURS = dict(zip(TEAMS, palette.TEAM_COLOURS, strict=True))
 
 
 def draw(canvas: Canvas, rect: Rect, view: View, mine: Sequence[int]) -> None:
     solved, rows = _rows(view.seats, view.ranking, view.teams, rect.height - 1, rect.width)
     own = narration.own_place(view, mine[0]) if mine else ""
-    count = f"{solved} of {len(view.seats)} solved "
+    count = f" {solved} of {len(view.seats)} solved "
+    if len(own + count) >= rect.width:
+        own, count = (
+            own.partition(" (" if view.teams else ":")[0][:8] + own[own.rindex(":") :].replace("number ", "#"),
+            f" {solved} solved ",
+        )
     canvas.put(rect.top, 0, f" {own}".ljust(rect.width - len(count))[: rect.width - len(count)], palette.ACCENT)
     canvas.put(rect.top, rect.width - len(count), count, palette.GOOD)
     for row, (text, styles) in enumerate(rows, rect.top + 1):
@@ -30,9 +35,10 @@ def _rows(
     seats: tuple[Seat, ...], ranking: tuple[int, ...], teams: tuple[tuple[str, int], ...], height: int, width: int
 ) -> tuple[int, list[tuple[str, str]]]:
     """Returns how many have solved it, and the rows. Someone who has solved it is lit."""
-    lines = [
-        [(f" {team} {dollars(score)} ", style(_TEAM_COLOURS[team], reverse=True)) for team, score in teams]
-    ] * bool(teams)
+    labels = [f" {team} {dollars(score)} " for team, score in teams]
+    labels = labels if len(" ".join(labels)) < width else [f"{team[:3]} {score}" for team, score in teams]
+    colours = (style(_TEAM_COLOURS[team], reverse=True) for team, _ in teams)
+    lines = [list(zip(labels, colours, strict=True))] * bool(teams)
     down, across = height - len(lines), max(width // _ENTRY, 2)
     entries = []
     for place, number in enumerate(ranking[: down * across], 1):

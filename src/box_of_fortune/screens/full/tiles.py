@@ -1,5 +1,6 @@
 """One tile of the board, at each size and in each kind of art."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ class Size(NamedTuple):
 
 
 SMALL = tuple(Size(*size) for size in ((6, 3), (4, 3), (4, 2), (2, 2), (2, 1), (1, 1)))  # largest first
+LETTERING = Size(3, 4)
 # A large tile is drawn in quarters of a cell: its width, its letter's width, its height and its letter's height.
 LARGE = {
     Size(17, 13): (31, 25, 25, 21),
@@ -59,6 +61,23 @@ def tile(character: str, size: Size, art: Art) -> Rows:
     )
 
 
+def _in_quarters(lit: Callable[[int, int], bool], size: Size) -> list[str]:
+    return [
+        "".join(
+            _QUARTERS[8 * lit(x, y) + 4 * lit(x + 1, y) + 2 * lit(x, y + 1) + lit(x + 1, y + 1)]
+            for x in range(0, 2 * size.width, 2)
+        )
+        for y in range(0, 2 * size.height, 2)
+    ]
+
+
+@lru_cache(maxsize=256)
+def lettering(character: str) -> list[str] | None:
+    """Returns the rows of a capital with no tile round it, if the font has it."""
+    dots = bytes(7) if character == " " else font.dots(character)
+    return _in_quarters(lambda x, y: x < 5 and y < 7 and bool(dots[y] >> 4 - x & 1), LETTERING) if dots else None
+
+
 def _large(letter: str, size: Size, colour: Colour) -> Rows:
     width, letter_width, height, letter_height = LARGE[size]
     dots, left, top = font.dots(letter) if letter else None, (width - letter_width) // 2, (height - letter_height) // 2
@@ -71,16 +90,7 @@ def _large(letter: str, size: Size, colour: Colour) -> Rows:
             )
         return x < width and y < height
 
-    rows = [
-        (
-            "".join(
-                _QUARTERS[8 * lit(x, y) + 4 * lit(x + 1, y) + 2 * lit(x, y + 1) + lit(x + 1, y + 1)]
-                for x in range(0, 2 * size.width, 2)
-            ),
-            style(colour) * size.width,
-        )
-        for y in range(0, 2 * size.height, 2)
-    ]
+    rows = [(text, style(colour) * size.width) for text in _in_quarters(lit, size)]
     if letter and not dots:  # it is shown small
         (text, styles), at = rows[height // 4], width // 4
         rows[height // 4] = (

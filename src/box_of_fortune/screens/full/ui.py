@@ -153,7 +153,7 @@ class FullUi:
             title.draw(display, top, above)
         else:
             for row, line in enumerate(above, top.top):
-                display.put(row, page.left, *_styled(line))
+                display.put(row, page.centred(1, max(map(len, above))).left, *_styled(line))
             if sign and (
                 code := board.fit(menu.banner, sign.cut_bottom(1)[1], display.art == "quarters", (len(menu.banner),))
             ):
