@@ -145,7 +145,8 @@ class Server:
             return await connection.run(command, stdin=asyncssh.DEVNULL)
 
     async def plain(self, name, command=None, **options):
-        connection = await self.connect(name)
+        login = {key: options.pop(key) for key in ("client_keys", "password") if key in options}
+        connection = await self.connect(name, **login)
         process = await connection.create_process(command, encoding=None, stderr=asyncssh.STDOUT, **options)
         return Plain(process.stdout, process.stdin, self.site.answers, process, connection)
 
