@@ -63,5 +63,5 @@ async def test_version_two(site, server):
     ]
     _, bob = [await server.plain(name, "join DRHXX", **PASSWORD) for name in ("ann", "bob")]
     await bob.expect(r"(?s)Clue: Tropical.*answer> ")
-    bob.send("scores\n")
-    await bob.expect(r"BOB \(RED\).* \$10,000")
+    bob.send("la piña\n")
+    await bob.expect(r"BOB \(RED\) \$1[1-5],\d{3}, solved")
