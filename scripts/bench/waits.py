@@ -10,28 +10,20 @@ import time
 from random import Random
 
 import load
-from harness import ROOT
+from harness import saved_game
 
 PLAYERS = 40
 PROMPT = r"ANN, (your move|call a consonant|which vowel|your answer|use your free spin|pick)|FINAL SCORES"
-BANK = [line.split(",") for line in (ROOT / "var/puzzles/VANNA.DAT").read_text().splitlines()[1:]]
 
 
-def answer_to(lines):
-    board = " ".join("".join(lines[row][16:64:2] for row in (6, 8)).replace("▒", " ").split())
-    shape = re.compile(re.escape(board).replace("█", "[A-Z]").replace("\\ ", " ?"))
-    shown = 1 - board.count("█") / len(board.replace(" ", ""))
-    return next((text for text, category in BANK if category in lines[4] and shape.fullmatch(text)), "NO"), shown
-
-
-def reply(prompt, game, rng):
-    lines = game.emulator.lines
-    left = [letter for letter in "ETAONRISHLDCGUMPBFYWKVZJXQ" if letter in lines[16][:52]]
+def reply(prompt, game, state, rng):
+    left = [letter for letter in "ETAONRISHLDCGUMPBFYWKVZJXQ" if letter not in state.called]
     if prompt == "your move":
-        can_spin, can_buy = "[S]" in lines[22], "[V]" in lines[22]
-        return "a" if answer_to(lines)[1] >= 0.7 or not (can_spin or can_buy) else "s\r" if can_spin else "v"
+        can_spin, can_buy = "[S]" in game.text, "[V]" in game.text
+        shown = sum(map(str.isalpha, state.board)) / sum(map(str.isalpha, state.text))
+        return "a" if shown >= 0.7 or not (can_spin or can_buy) else "s\r" if can_spin else "v"
     if prompt == "your answer":
-        return answer_to(lines)[0] + "\r"
+        return state.text + "\r"
     if prompt == "which vowel":
         return next(letter for letter in left if letter in "AEIOU") + "\r"
     return rng.choice([letter for letter in left if letter not in "AEIOU"][:4]) + "\r" if "consonant" in prompt else "y"
@@ -44,7 +36,7 @@ async def play(subject, number, waits):
         prompt = (await game.see(PROMPT))[1]
         while prompt not in (None, "pick"):
             sent, seen = time.perf_counter(), len(game.raw)
-            game.send(reply(prompt, game, rng))
+            game.send(reply(prompt, game, saved_game(subject.site, f"p{number}").state, rng))
             await game.until(lambda game=game, seen=seen: len(game.raw) > seen)
             await asyncio.sleep(0.1)
             found = await game.until(lambda game=game: re.search(PROMPT + "|Bonus round", game.text), patience=120)

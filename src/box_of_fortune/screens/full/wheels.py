@@ -166,10 +166,11 @@ def _disc(canvas: Canvas, rect: Rect, wheel: Wheel) -> Lights:
     lights: Lights = []
     for number, ((down, across), space) in enumerate(zip(places, wheel, strict=True)):
         canvas.put(*_middle(middle + down, centre + across, _label(space), style(_colour(number, space), True)))
-        lit = partial(_middle, middle + down, centre + across, _lit_label(space, _LABEL))
-        lights.append(
-            ((lit(palette.PASSING),), (lit(palette.LIT), _middle(middle, centre, _label(space), palette.ACCENT)))
-        )
+        label = partial(_middle, middle + down, centre + across)
+        # In colour the passing light needs no brackets, and putting back the wedges under them costs many bytes.
+        passing = label(_lit_label(space, _LABEL) if canvas.art == "lines" else _label(space), palette.PASSING)
+        landed = label(_lit_label(space, _LABEL), palette.LIT), _middle(middle, centre, _label(space), palette.ACCENT)
+        lights.append(((passing,), landed))
     return lights
 
 
