@@ -11,7 +11,7 @@ from harness import eventually, on_a_terminal
 
 PROGRAM = """
 import os, signal, sys, time
-def report(*_): print("size", *os.get_terminal_size(), flush=True)
+def report(*_): os.write(1, b"size %d %d\\n" % tuple(os.get_terminal_size()))
 signal.signal(signal.SIGWINCH, report)
 signal.signal(signal.SIGINT, lambda *_: sys.exit(7))
 print("pid", os.getpid(), os.environ["VANNA_USER"], os.environ["VANNA_SCORE"], sys.argv[1:], flush=True)

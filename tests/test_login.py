@@ -152,7 +152,7 @@ async def test_agent_forwarding_makes_no_socket(site, server):
     def unix_sockets():
         held = {os.readlink(link) for link in Path(f"/proc/{server.process.pid}/fd").iterdir()}
         rows = (line.split() for line in Path("/proc/net/unix").read_text().splitlines())
-        return [Path(row[7]).name for row in rows if len(row) > 7 and f"socket:[{row[6]}]" in held]
+        return sorted(Path(row[7]).name for row in rows if len(row) > 7 and f"socket:[{row[6]}]" in held)
 
     connection = await server.connect("ann", agent_forwarding=True, agent_path=str(site.root / "no-agent"))
     await (await connection.create_process()).stdout.readuntil("menu> ")

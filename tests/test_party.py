@@ -6,6 +6,8 @@ import io
 import json
 import re
 
+from box_of_fortune.play.codes import Tickets
+
 WORDS = {"Holds the DNA": "NUCLEUS", "Makes proteins for the cell": "RIBOSOME", "Water crossing a membrane": "OSMOSIS"}
 SHEET = "Term\tDefinition\r" + "".join(f"{term.lower()}\t{clue}\r" for clue, term in WORDS.items())
 
@@ -119,10 +121,16 @@ async def test_two_hundred_fit_behind_one_address_and_the_next_is_told_that_the_
     (site.root / "etc/SERVER.INI").unlink()
     server = start()
     host, code = await party(server)
-    await asyncio.gather(*(server.plain("guest", f"join {code} --name G{number}") for number in range(200)))
-    await host.expect("Seated: 200")
+    for seated in range(20, 201, 20):
+        await asyncio.gather(*(server.plain("guest", f"join {code} --name G{seated - n}") for n in range(20)))
+        await host.expect(f"Seated: {seated}")
     late = await server.run("late", f"join {code}")
     assert "he table is full: it has 200 seats" in late.stdout + late.stderr
+
+
+def test_no_two_guests_are_given_one_ticket():
+    tickets = Tickets()
+    assert len({tickets.new_identity(None) for _ in range(2000)}) == 2000
 
 
 async def test_earlier_results_are_found_by_number(site, server):

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import secrets
 import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator, Sequence
@@ -27,13 +26,12 @@ from ..text import excerpt
 from ..wakeup import Wakeup
 from . import daily, matches, saves
 from .backlog import Backlog
+from .codes import Tickets, table_code
 from .connection import Connection
 from .referee import Referee, Surroundings
 
 WRONG_CODES = 0.5, 30  # so many a second, after so many at once
 COMPUTER_MOVES = 60, 600
-_CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # no vowels, so that no code is a word
-_CODE_LENGTH, _TICKET_LENGTH = 5, 4
 _LIST_SECONDS = 0.25  # between refreshes of the list of tables
 
 log = logging.getLogger("vanna")
@@ -84,6 +82,7 @@ class Lobby:
         self._list_readers: set[Wakeup] = set()
         self._refresh: asyncio.TimerHandle | None = None
         self._guesses = Allowances(*WRONG_CODES)
+        self._tickets = Tickets()
 
     @property
     def games(self) -> int:
@@ -141,7 +140,7 @@ class Lobby:
         self, visitor: Visitor, rules: str | None, players: Sequence[str], levels: Sequence[str], hosted: bool
     ) -> Connection:
         """Starts a game at one terminal."""
-        account, identity = visitor.account, _identity(visitor.account)
+        account, identity = visitor.account, self._identity(visitor.account)
         if max(len(players), 1) + len(levels) > MOST_SEATS:
             raise Refusal(f"A game has {MOST_SEATS} seats at most.")
         seats: list[Seat] = []
@@ -166,11 +165,11 @@ class Lobby:
         data: str | None,
         party: matches.Party,
     ) -> Connection:
-        account, identity = visitor.account, _identity(visitor.account)
+        account, identity = visitor.account, self._identity(visitor.account)
         match, notices = await for_account(
             account, matches.prepare, self.site, account, identity, rules, host_mode, data, party
         )
-        match.code, match.public = _code(_CODE_LENGTH), public
+        match.code, match.public = table_code(), public
         match.id = f"{match.code}-{match.id}"  # so that its save can be found by its code
         return self._open(Table(match, notices=notices), account, visitor, identity)
 
@@ -182,8 +181,8 @@ class Lobby:
         guesses = self._guesses.of(visitor.origin)
         if not guesses.take():
             raise Refusal("Too many wrong codes. Wait a few seconds, then try again.")
-        identity = names.guest_identity(ticket) if ticket else _identity(visitor.account)
         referee = self._by_code.get(code)
+        identity = names.guest_identity(ticket) if ticket else self._identity(visitor.account, referee)
         if referee and (not ticket or referee.table.knows(identity)):
             guesses.take(-1)
             party = referee.table.match.state.rules.is_party
@@ -219,7 +218,7 @@ class Lobby:
 
     async def play_daily(self, visitor: Visitor) -> Connection | None:
         """Returns None if today's try is over."""
-        account, identity = visitor.account, _identity(visitor.account)
+        account, identity = visitor.account, self._identity(visitor.account)
         today = await asyncio.to_thread(calendar.today, self.site)
         if self._backlog.is_finishing(match_id := daily.match_id(today, identity)):
             return None
@@ -250,12 +249,15 @@ class Lobby:
         opener = visitor.account if table.match.opener == identity == visitor.account.name else self.site.account(name)
         return self._open(table, opener, visitor, identity)
 
+    def _identity(self, account: Account, referee: Referee | None = None) -> str:
+        return account.name if account.folder else self._tickets.new_identity(referee.table if referee else None)
+
     # Running them
 
     def _open(self, table: Table, opener: Account, visitor: Visitor, identity: str) -> Connection:
         match, table.chat_allowed = table.match, self._chat_allowed
         while match.code in self._by_code:
-            match.code = _code(_CODE_LENGTH)
+            match.code = table_code()
         referee = self._by_id[match.id] = Referee(self._around, table, opener)
         if match.code:
             self._by_code[match.code] = referee
@@ -295,14 +297,6 @@ class Lobby:
                 state.rules.most_seats,
             )
             self._relist(match.code, listing)
-
-
-def _code(length: int) -> str:
-    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(length))
-
-
-def _identity(account: Account) -> str:
-    return account.name if account.folder else names.guest_identity(_code(_TICKET_LENGTH))
 
 
 def _join(visitor: Visitor, identity: str, watching: bool = False, name: str = "") -> commands.Join:
