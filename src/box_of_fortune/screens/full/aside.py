@@ -1,7 +1,5 @@
 """A line typed at the foot of a game, whoever's turn it is: chat, or a host's correction."""
 
-from collections.abc import Callable
-
 from ...errors import Refusal
 from ...table import commands
 from ...table.view import Power
@@ -18,10 +16,10 @@ _CHAT, _CORRECTION = "Say", "Name and new total"
 class Aside:
     """It is on the foot line, so that the prompt still shows whose turn it is."""
 
-    __slots__ = ("_client", "_complain", "_label", "_picture", "_ui", "field")
+    __slots__ = ("_client", "_label", "_picture", "_ui", "field")
 
-    def __init__(self, ui: FullUi, picture: GamePicture, client: TableClient, complain: Callable[[str], None]) -> None:
-        self._ui, self._picture, self._client, self._complain = ui, picture, client, complain
+    def __init__(self, ui: FullUi, picture: GamePicture, client: TableClient) -> None:
+        self._ui, self._picture, self._client = ui, picture, client
         self._label = ""
         self.field: Field | None = None
 
@@ -56,7 +54,8 @@ class Aside:
             elif key == keys.ENTER:
                 self._client.host_command(f"score {field.text}")
         except Refusal as refusal:
-            self._complain(str(refusal))
+            self._picture.complain(str(refusal))
+            self._ui.beep()
 
     def draw(self) -> None:
         if self.field:

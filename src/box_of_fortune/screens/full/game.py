@@ -48,7 +48,7 @@ class FullGame:
         self._ui, self._client, self._detours, self._guest = ui, client, detours, guest
         self._picture = GamePicture(ui.display, client.game, ui.settings.higuage, bool(client.table.code))
         self._prompt: Prompt | None = None
-        self._aside = Aside(ui, self._picture, client, self._complain)
+        self._aside = Aside(ui, self._picture, client)
         self._footer = Footer(self._picture, client)
         self._guard = WordGuard()
         self._pace = Pace()
