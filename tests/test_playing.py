@@ -254,4 +254,8 @@ async def test_what_the_computers_did_stays_to_be_read(site, start):
     game = await start().screen("ann", "play --bots easy,medium")
     await game.see("your move")
     await game.press("ano\r", r"(?s)\w+: [^\n]*(no [A-Z]|BANKRUPT|LOSE TURN)\.  \w+: .*ANN, your move")
-    await game.press("\x1b[5~", r"(?s)This round.* spins ")
+    await game.press("\x1b[5~", r"(?s)This round.* spins .*Any key")
+    page = 1
+    while "ANN says NO" not in game.text:  # the computers may have played more than a page
+        page += 1
+        await game.press(" ", rf"(?s)page {page} of.*Any key")
