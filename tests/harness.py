@@ -20,6 +20,7 @@ import pytest
 ROOT = Path(__file__).parents[1]
 VANNA = [sys.executable, "-m", "box_of_fortune"]
 PATIENCE = int(os.environ.get("PATIENCE", 40))  # only a failing test waits this long
+SEED = os.environ.get("SEED", "0")  # of every server's luck; the tests should pass with any
 
 _SUBJECTS = ("QUICK FOX", "LAZY WIZARD", "JUMPY BADGER", "SILVER MOTH", "BRAVE DUCK", "HUNGRY PANTHER")
 _DEEDS = ("", " JUGGLES FROZEN PLUMS", " NAPS", " WHISTLES VERY BADLY")
@@ -106,12 +107,14 @@ class Server:
         self.site = site
         self.keys = {}
         self.connections = []
-        self._before, self._port = before, port
+        self._before, self._port, self._starts = before, port, 0
         self.start()
 
     def start(self):
+        self._starts += 1
+        seeded = [sys.executable, ROOT / "tests/seeded.py", f"{SEED}/{self._starts}"]
         with (self.site.root.parent / "server.err").open("a") as errors:
-            command = [*self._before, *self.site.command("serve", "--port", self._port)]
+            command = [*self._before, *seeded, "--root", self.site.root, "serve", "--port", str(self._port)]
             self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, text=True)
         with self.process.stdout as out:
             greeting = out.readline() + out.readline()

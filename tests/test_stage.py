@@ -108,10 +108,9 @@ def test_typing_goes_into_the_blanks(typed, shown):
 
 async def test_an_answer_may_be_only_the_missing_letters(site, server):
     site.write_puzzles({"SET AAAA": "ZIGZAG"})
-    game = await server.screen("ann", "play --players ANN")
-    await game.see("your move")
-    while "consonant" not in (await game.press("\r", r"consonant|(BANKRUPT!|LOSE TURN\.)(?s:.*)your move"))[0]:
-        pass
+    await (await server.plain("ann", "play --players ANN")).play(spins=99, stop_at="consonant")
+    game = await server.screen("ann", "resume")
+    await game.see("consonant")
     await game.press("z\r", "your move")
     await game.press("aiga", "Z +I +G +Z +A +█")
     await game.press("g\r", "Round 2")

@@ -75,8 +75,8 @@ async def test_field_attributes_shift_nothing_and_never_run_on(site, server, ter
     assert wyse.reversed_text()[1:] == ["[$1,000]", "> ANN", ">[S]pin"]
     await game.press("\x0c", r">\[A\]nswer")  # its right arrow
     await game.press("\x08\r", r"ANN spins [$A-Z](?s:.*)ANN, ")
-    _, lit, *rest = wyse.reversed_text()
-    assert lit == re.search(r"\[(\$[\d,]+|[A-Z ]{5,})\]", game.text)[0]
+    _, lit, *rest = filter(None, wyse.reversed_text())  # a tall square has a blank row
+    assert f"ANN spins {lit.strip('[ ]')}" in game.text
     assert rest in (["> ANN"], ["> ANN", ">[S]pin"])
 
 
