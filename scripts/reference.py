@@ -20,7 +20,7 @@ GAME_HEAD = """\
 ; Each key is shown with its default. To change one, take away the ; in front of it.
 """
 SERVICE_HEAD = """\
-; The service's settings. SIGHUP reloads them, all but LISTEN and PORT.
+; The service's settings. SIGHUP reloads them, all but LISTEN, PORT and WEB.
 ; Each key is shown with its default. To change one, take away the ; in front of it.
 """
 PROGRAMS = """

@@ -19,7 +19,7 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 VANNA = [sys.executable, "-m", "box_of_fortune"]
-PATIENCE = int(os.environ.get("PATIENCE", 40))  # only a failing test waits this long
+PATIENCE = int(os.environ.get("PATIENCE", 90))  # only a failing test waits this long
 SEED = os.environ.get("SEED", "0")  # of every server's luck; the tests should pass with any
 
 _SUBJECTS = ("QUICK FOX", "LAZY WIZARD", "JUMPY BADGER", "SILVER MOTH", "BRAVE DUCK", "HUNGRY PANTHER")
@@ -103,11 +103,11 @@ class Site:
 
 
 class Server:
-    def __init__(self, site, before=(), port=0):
+    def __init__(self, site, before=(), port=0, web=None):
         self.site = site
         self.keys = {}
         self.connections = []
-        self._before, self._port, self._starts = before, port, 0
+        self._before, self._port, self._web, self._starts = before, port, web, 0
         self.start()
 
     def start(self):
@@ -115,11 +115,15 @@ class Server:
         seeded = [sys.executable, ROOT / "tests/seeded.py", f"{SEED}/{self._starts}"]
         with (self.site.root.parent / "server.err").open("a") as errors:
             command = [*self._before, *seeded, "--root", self.site.root, "serve", "--port", str(self._port)]
+            command += ["--web", self._web] if self._web else []
             self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, text=True)
         with self.process.stdout as out:
-            greeting = out.readline() + out.readline()
+            greeting = "".join(out.readline() for _ in range(2 + bool(self._web)))
         assert "ssh -p" in greeting, self.errors
         self.port = int(re.search(r"ssh -p (\d+)", greeting)[1])
+        if self._web:
+            self.link = re.search(r"http\S+", greeting)[0]
+            self.web_port = self._web = self.link.rpartition(":")[2]  # a restart keeps it
 
     @property
     def errors(self):

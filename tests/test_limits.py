@@ -81,7 +81,7 @@ async def test_a_client_that_stops_reading_is_dropped_and_nobody_else_is(site, s
     deaf.stdin.write((b"?" + b" " * 31 + b"?" * 32) * 400)
     if window > 1024:
         connection.abort()
-    await eventually(lambda: "not reading" in (site.root / "var/private/vanna.log").read_text())
+    await eventually(lambda: "not reading" in site.log)
     line.close()
     await ann.solve()
 

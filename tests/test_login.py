@@ -118,7 +118,7 @@ async def test_closed_registration_and_no_guests_take_effect_on_sighup(site, ser
     await server.connect("guest", client_keys=None)
     site.configure_service(REGISTRATION="closed", GUESTS="no", MOTD="We're #1")
     server.process.send_signal(signal.SIGHUP)
-    await eventually(lambda: "reloaded" in (site.root / "var/private/vanna.log").read_text())
+    await eventually(lambda: "reloaded" in site.log)
     assert "Registration is closed" in await refusal(server, "newcomer")
     assert "no guests" in await refusal(server, "guest")
     site.vanna("user", "add", "ann", "--key", "-", input=server.key("ann").export_public_key().decode())

@@ -79,7 +79,7 @@ def test_every_window_has_room_for_the_longest_puzzle_the_prize_and_six_seats(ru
 
 def test_tiles_grow_with_the_window():
     sizes = [picture("box", USUAL, THREE, size).stage.board.size for size in ((42, 18), (80, 24), (120, 36), (200, 55))]
-    areas = [width * height for width, height in sizes]
+    areas = [size.width * size.height for size in sizes]
     assert areas == sorted(set(areas))
 
 

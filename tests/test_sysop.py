@@ -106,9 +106,8 @@ async def test_the_log_has_a_line_for_each_login_refusal_and_game(site, server):
     for name in ("ann", "a/b"):
         with pytest.raises(asyncssh.PermissionDenied):
             await server.connect(name, client_keys=[server.key("other")])
-    log = site.root / "var/private/vanna.log"
-    await eventually(lambda: log.read_text().count("refused") == 2)
-    text = log.read_text()
+    await eventually(lambda: site.log.count("refused") == 2)
+    text = site.log
     assert all(sign in text for sign in ("login ann from 127.0.0.1 by key", "started rules=box", "finished"))
     assert not any(answer in text for answer in site.answers.values())
 

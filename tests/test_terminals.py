@@ -208,7 +208,7 @@ def test_any_bytes_give_the_same_safe_keys_however_they_are_split(pieces, wyse):
 def test_a_moving_light_leaves_no_trace_however_it_ends(term):
     rng = Random(term)
     emulator = {"xterm": Emulator(), "vt100": Emulator(encoding="dec"), "wy50": Wyse50()}[term]
-    display = Display(SimpleNamespace(width=80, height=24, write=emulator.feed), detect(term, ""))
+    display = Display(SimpleNamespace(width=80, height=24, page=None, write=emulator.feed), detect(term, ""))
     places = [(rng.randrange(3), 10 * number) for number in range(7)]
     off, on = (
         [((*place, text, style),) for place in places]
@@ -232,7 +232,7 @@ def test_a_moving_light_leaves_no_trace_however_it_ends(term):
 @pytest.mark.parametrize("term", ["xterm", "vt100", "wy50"])
 def test_after_any_drawing_the_terminal_shows_the_canvas(term):
     rng, emulator = Random(term), {"xterm": Emulator(), "vt100": Emulator(encoding="dec"), "wy50": Wyse50()}[term]
-    display = Display(SimpleNamespace(width=80, height=24, write=emulator.feed), detect(term, ""))
+    display = Display(SimpleNamespace(width=80, height=24, page=None, write=emulator.feed), detect(term, ""))
     for _ in range(150):
         for _ in range(rng.randrange(6)):
             text = "".join(rng.choices("abX   ┌┤", k=rng.randrange(1, 30)))

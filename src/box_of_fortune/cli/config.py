@@ -147,7 +147,9 @@ def _change_service(caller: Caller, name: str, value: str | None) -> None:
     note = "SERVER.INI"
     with suppress(control.NotRunning):
         control.ask(caller.site, "reload")
-        note += "; restart the server to use it" if name in ("LISTEN", "PORT") else "; the server is reloading it"
+        note += (
+            "; restart the server to use it" if name in ("LISTEN", "PORT", "WEB") else "; the server is reloading it"
+        )
     caller.changed(f"{name}={spell(getattr(caller.site.service().settings, name.lower()))} ({note})")
 
 

@@ -18,22 +18,28 @@ LONGEST_ANNOUNCEMENT = 70
 @click.command()
 @click.option("--listen", metavar="ADDR", help="In place of LISTEN.")
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="In place of PORT; 0 picks a free one.")
+@click.option("--web", metavar="[HOST:]PORT", help="Also serve the page for browsers, in place of WEB.")
 @click.pass_obj
-def serve(caller: Caller, listen: str | None, port: int | None) -> None:
+def serve(caller: Caller, listen: str | None, port: int | None, web: str | None) -> None:
     """Run the service, making the site if need be."""
     caller.needs_shell("serve")
     from ..server import service
+    from ..settings.ini import parse_value
+    from ..settings.service import SERVICE_KEYS
     from .remote import interpret
 
-    def ready(address: str) -> None:
+    def ready(address: str, link: str) -> None:
         caller.print(
             f"Box of Fortune is serving {caller.site.root}. To play, with any name in place of ann:",
             f"ssh {address.replace('NAME', 'ann')}",
+            *[f"Or in a browser: {link}"] * bool(link),
         )
         caller.out.flush()
 
+    if web:
+        parse_value("WEB", web, SERVICE_KEYS)
     caller.allow_new_site().create()
-    service.serve(caller.site, listen, port, interpret, ready)
+    service.serve(caller.site, service.Addresses(listen, port, web), interpret, ready)
 
 
 @click.command()

@@ -103,7 +103,7 @@ def begin(site: Site, account: Account, identity: str, today: date) -> Match | N
     if any(result.account == identity for result in day.results) or _figures(account).daily_tried == day.date:
         return None
     assert day.puzzle
-    state, _ = step(new_game(DAILY, Options(), [Seat(own_name(account.name))]), moves.Deal(day.puzzle), Random())
+    state, _ = step(new_game(DAILY, Options(), [Seat(own_name(account.called))]), moves.Deal(day.puzzle), Random())
     match = Match(match_id(today, identity), state, Settings(), identity, (identity,), day=day.date, seed=day.seed)
     with suppress(OSError, files.Busy):  # the referee goes on trying to save it
         if folder := site.folder_to_write(account):

@@ -69,6 +69,7 @@ class Lobby:
     def __init__(self, site: Site) -> None:
         self.site = site
         self.address = ""  # ssh's arguments for reaching this site, with NAME for the account; empty with no server
+        self.link = ""  # the address of the page, if one is served
         self.guests = False  # may log in
         self.present: Counter[str] = Counter()  # sessions at a menu or a game, by account
         self._by_id: dict[str, Referee] = {}
@@ -144,7 +145,7 @@ class Lobby:
         if max(len(players), 1) + len(levels) > MOST_SEATS:
             raise Refusal(f"A game has {MOST_SEATS} seats at most.")
         seats: list[Seat] = []
-        for name in players or [names.own_name(account.name)]:
+        for name in players or [names.own_name(account.called)]:
             seats.append(Seat(names.typed_name(name, [seat.name for seat in seats])))
         mode: HostMode = "types" if hosted else ""
         levels = list(map(names.typed_level, levels))
@@ -302,4 +303,4 @@ class Lobby:
 def _join(visitor: Visitor, identity: str, watching: bool = False, name: str = "") -> commands.Join:
     account = visitor.account
     origin = "" if account.folder else visitor.origin
-    return commands.Join(identity, account.name, account.sysop, watching, origin, name, visitor.tosstim)
+    return commands.Join(identity, account.called, account.sysop, watching, origin, name, visitor.tosstim)

@@ -12,6 +12,7 @@ from ..puzzles.rules import check_text, tidy, typed_puzzle
 from ..table import commands
 from ..table.messages import News, Notice, Refused, Said, Update
 from ..table.view import Ask, Power, TableView
+from ..terminal.console import Console
 from . import narration
 from .banter import Banter
 
@@ -122,6 +123,10 @@ class TableClient:
     @property
     def hosting(self) -> bool:
         return Power.HOST in self.table.powers
+
+    def shows_ticket(self, console: Console) -> bool:
+        """A browser keeps a guest's ticket itself. A party's host is on a projector, where anyone could copy it."""
+        return bool(self.table.ticket) and not console.page and not (self.party and not self.table.seats)
 
     @property
     def stood_in_for(self) -> bool:

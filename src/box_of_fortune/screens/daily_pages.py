@@ -28,14 +28,14 @@ def menu_label(site: Site, account: Account) -> str:
 
 
 def result_page(
-    site: Site, account: Account, result: DailyResult | None, address: str, emoji: bool
+    site: Site, account: Account, result: DailyResult | None, address: str, link: str, emoji: bool
 ) -> tuple[list[str], list[str]]:
     """Returns the lines to share, and the whole page. With no result given, it is today's that is meant."""
     result, today = result or daily.todays_result(site, account), calendar.today(site)
     day = date.fromisoformat(result.date) if result else today
-    shared = _to_share(result, address, emoji) if result else []
+    shared = _to_share(result, address, emoji) + [f"{link}/daily"] * bool(link) if result else []
     if not account.folder:
-        after = "A guest's result is not ranked. Log in with any other name for that."
+        after = "A guest's result is not ranked. Log in to an account for that."
     else:
         after = (
             "You have had today's try. There is a new puzzle tomorrow." if day == today else "There is a new one today."

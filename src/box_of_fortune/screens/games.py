@@ -45,7 +45,7 @@ async def play_daily(visit: Visit) -> list[str]:
 
 
 async def daily_page(visit: Visit, result: DailyResult | None = None) -> list[str]:
-    arguments = visit.site, visit.account, result, visit.lobby.address, visit.has_emoji
+    arguments = visit.site, visit.account, result, visit.lobby.address, visit.lobby.link, visit.has_emoji
     visit.to_share, lines = await asyncio.to_thread(daily_pages.result_page, *arguments)
     return lines
 
@@ -74,7 +74,7 @@ async def sit(visit: Visit, connection: Connection) -> list[str]:
 
 async def set_up(visit: Visit) -> list[str]:
     """The new-game menu."""
-    rules, hosted, seats = visit.settings.rule_set, False, [Seat(names.own_name(visit.account.name))]
+    rules, hosted, seats = visit.settings.rule_set, False, [Seat(names.own_name(visit.account.called))]
     while True:
         people, removable = [seat.name for seat in seats if not seat.level], [seat.name for seat in seats]
         host = f"Host: {'types the puzzles' if hosted else 'none'}"

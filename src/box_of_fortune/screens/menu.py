@@ -64,11 +64,12 @@ async def _menu(visit: Visit, open_table: Listing | None) -> Menu:
         label = f"Join {whose} table: {tables.vacancy(open_table).removeprefix('join ')}"
         items.append(Item("join", label, "j", f"Table {open_table.code}, with the {open_table.rule_set} rules."))
     items += [Item("daily", daily, "d", "The same puzzle and spins for everyone. One try."), *_THE_REST]
-    greeting, company = f"Welcome, {account.name}!", _who_is_on(visit)
+    greeting, company = f"Welcome, {account.called}!", _who_is_on(visit)
+    way_in = "a password" if visit.console.page else "any other name"
     lines = (
         [f"{greeting} {company}".strip()]
         if account.folder
-        else [f"{greeting} Log in with any other name to keep your scores.", company]
+        else [f"{greeting} Log in with {way_in} to keep your scores.", company]
     )
     return Menu(
         "BOX OF FORTUNE",
@@ -97,11 +98,13 @@ async def _tell(visit: Visit, activity: Awaitable[list[str]]) -> None:
         if len(told) == 1:
             visit.ui.tell(told[0])
         elif visit.again is not again and visit.again:
-            if await visit.show("Results", told, Item("again", "Enter plays again", "enter p")):
+            if await visit.show("Results", told, Item("again", "Enter plays again", "enter p", "Play again")):
                 activity = games.play(visit, visit.again)
                 continue
         elif told and await visit.show(
-            "Daily puzzle", told, Item("copy", "C to copy it", "c") if visit.to_share is not to_share else None
+            "Daily puzzle",
+            told,
+            Item("copy", "C to copy it", "c", "Copy it") if visit.to_share is not to_share else None,
         ):
             visit.print(["", *visit.to_share, "", "Copy those lines, then press Enter."])
             await PlainUi(visit.console, visit.settings).read_line("")

@@ -75,14 +75,19 @@ class Room:
                 else []
             ),
             *([Item("name", "Change my name", "n")] if table.seats else []),
-            *table_menu.items(table),
+            *table_menu.items(self._visit, table),
             Item("leave", "Leave the table", "l"),
         ]
-        ticket = f" If your line drops, your code is {table.code}-{table.ticket}." if table.ticket else ""
+        ticket = f" {table_menu.about_ticket(table)}" * self._client.shows_ticket(self._visit.console)
+        link, command = table_menu.link_to(self._visit, table), table_menu.ssh_command(self._visit, table)
         above = [
             *(_recap(table, recap) if recap else ()),
             *([] if recap else [f"A {'public' if table.public else 'private'} table, with the {game.rule_set} rules."]),
-            f"Others join under Tables, or: {table_menu.way_in(self._visit, table)}",
+            *(
+                [f"Others join at {link}", f"or with {command}"]
+                if link
+                else [f"Others join under Tables, or: {command}"]
+            ),
             seating_menu.seated(game.seats),
             ("Start when everyone is here." if leading else f"{table.leader} will start the game.") + ticket,
             *table.notices[:1],
@@ -97,6 +102,7 @@ class Room:
             on_typing="say",
             news=[*self._heard],
             banner=table.code * (not recap),
+            link=link * (not recap),
         )
 
 

@@ -37,18 +37,28 @@ async def sit(visit: Visit, connection: Connection) -> Parting:
         for problem in reversed(visit.resolved.problems[:10]):
             connection.inbox.insert(0, Notice(problem))
             files.log.warning("%s", problem)
+        _keep_seat(visit, client.table)
         try:
             closed = await _attend(visit, client)
         except Leaving:
+            _keep_seat(visit, None)
             connection.send(Leave(on_purpose=True))
             await connection.settle()
             return Parting(client.table, _about_saving(visit, client))
+        _keep_seat(visit, None)
         if closed.failed:
             raise Refusal(closed.reason)
         return Parting(client.table, closed.reason, closed.results)
     finally:
         visit.doing = "menu"
         connection.send(Leave(on_purpose=False))
+
+
+def _keep_seat(visit: Visit, table: TableView | None) -> None:
+    """A browser keeps the code for a reload. It is not taken back when the server stops, since the game is saved."""
+    if visit.console.page:
+        seated = table and table.code and not table.watching
+        visit.console.page.keep_seat(table.own_code if table and seated else "")
 
 
 def _first_view(connection: Connection) -> TableView:
@@ -98,7 +108,8 @@ def _face(visit: Visit, client: TableClient, table: TableView) -> Face:
         detours = Detours(
             partial(editing.mend, visit), partial(table_menu.during_game, visit), partial(table_menu.party_order, visit)
         )
-        return FullGame(ui, client, detours, not visit.account.folder, table_menu.way_in(visit, table))
+        way_in = table_menu.link_to(visit, table) or table_menu.ssh_command(visit, table)
+        return FullGame(ui, client, detours, not visit.account.folder, way_in)
     assert isinstance(ui, PlainUi)
     return PlainGame(ui, client)
 

@@ -1,15 +1,16 @@
-"""The small menus of a table: dealing with a troll, between games and in one, and a party's host's."""
+"""The small menus of a table: inviting people, dealing with a troll, and a party's host's."""
 
 from ..table import commands
 from ..table.view import Power, TableView
 from .ui import BACK, Item, Menu
 from .visit import Visit
 
-WORDS = ("kick", "report", "chat")
+WORDS = ("invite", "kick", "report", "chat")
 
 
-def items(table: TableView) -> list[Item]:
+def items(visit: Visit, table: TableView) -> list[Item]:
     offered = {
+        Item("invite", "Show the QR code", "i"): bool(visit.lobby.link),
         Item("chat", f"Turn chat {'off' if table.chat else 'on'}", "o"): Power.LEAD in table.powers,
         Item("kick", "Remove a person", "k", "They cannot come back to this table."): bool(table.ejectable),
         Item("report", "Report this table", "!", "Its recent chat goes to the sysop."): True,
@@ -18,6 +19,9 @@ def items(table: TableView) -> list[Item]:
 
 
 async def command_for(visit: Visit, choice: str, table: TableView) -> commands.Command | None:
+    if choice == "invite":
+        link = link_to(visit, table)
+        await visit.choose(Menu(f"Join table {table.code}", [Item(BACK, "Back", "b")], [link], link=link))
     if choice != "kick":
         return {"chat": commands.SwitchChat(), "report": commands.Complain()}.get(choice)
     name = await visit.choose(Menu("Remove whom?", [Item(name, name) for name in table.ejectable]))
@@ -25,7 +29,8 @@ async def command_for(visit: Visit, choice: str, table: TableView) -> commands.C
 
 
 async def during_game(visit: Visit, table: TableView) -> commands.Command | None:
-    menu = Menu(f"Table {table.code}", [Item(BACK, "Back to the game", "b"), *items(table)])
+    above = [about_ticket(table)] if table.ticket and not visit.console.page else []
+    menu = Menu(f"Table {table.code}", [Item(BACK, "Back to the game", "b"), *items(visit, table)], above)
     return await command_for(visit, await visit.choose(menu), table)
 
 
@@ -38,7 +43,15 @@ async def party_order(visit: Visit, word: str, table: TableView) -> commands.Com
     return None if name == BACK else commands.Accept(name)
 
 
-def way_in(visit: Visit, table: TableView) -> str:
-    """Returns the command that joins this table. A party's guests need no key or password."""
+def link_to(visit: Visit, table: TableView) -> str:
+    return visit.lobby.link and f"{visit.lobby.link}/join/{table.code}"
+
+
+def ssh_command(visit: Visit, table: TableView) -> str:
+    """A party's guests need no key or password."""
     guests = table.game.rules.is_party and visit.lobby.guests
     return f"ssh -t {visit.lobby.address.replace('NAME', 'guest' if guests else 'NAME')} join {table.code}"
+
+
+def about_ticket(table: TableView) -> str:
+    return f"If your line drops, your code is {table.own_code}."

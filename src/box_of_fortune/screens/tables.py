@@ -127,4 +127,5 @@ async def join(visit: Visit, code: str, watching: bool = False, name: str = "") 
         return chosen
 
     await visit.read_settings()
+    name = name or visit.account.nickname
     return await games.sit(visit, await visit.lobby.join(visit.visitor, code, watching, name, ask_name))

@@ -6,6 +6,8 @@ from ..terminal.profiles import CHARSETS, WYSE, Profile, detect
 
 
 def profile_for(console: Console, settings: Settings) -> Profile:
+    if console.page:  # settings that suit an account's own terminal would spoil a browser
+        return detect(console.term, "")._replace(colours=256 * settings.color)
     # With no terminal to go by, text is UTF-8 unless the locale says otherwise.
     profile = detect("xterm" if console.dumb else console.term, console.locale)
     if settings.charset != "AUTO":

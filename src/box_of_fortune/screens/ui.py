@@ -25,6 +25,7 @@ class Menu(NamedTuple):
     unlisted: Sequence[str] = ()  # words that plain mode takes as well
     news: Sequence[str] = ()  # below the lines above, and kept when there is not room for both
     banner: str = ""  # to be shown large, where there is room
+    link: str = ""  # to be shown as a QR code, where there is room
     front: bool = False  # the main menu, which has the logo
 
 
@@ -56,7 +57,7 @@ class Ui(Protocol):
         ...
 
     async def show(self, heading: str, lines: Sequence[str], offer: Item | None = None) -> bool:
-        """Returns whether the offer was taken. Plain mode makes none, since its pages wait for no key."""
+        """Returns whether the offer was taken; its detail labels its button. Plain mode's pages wait for no key."""
         ...
 
     def tell(self, text: str) -> None:

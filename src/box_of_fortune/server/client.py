@@ -23,6 +23,7 @@ class Clients:
         self.connected: dict[Client, None] = {}  # in order of arrival
         self.sessions: dict[Session, Client] = {}
         self.guest_numbers = count(1)
+        self.stopping = False
 
 
 class Client:

@@ -10,13 +10,14 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import uvloop
 
 from ..errors import Refusal, explain
 from ..play import dealer
 from ..play.lobby import Lobby
+from ..settings.service import web_address
 from ..store import bans, calendar, config, files
 from ..store.puzzle_store import locate
 from ..store.site import Site
@@ -39,16 +40,22 @@ _EVERY_ADDRESS = ("*", "0.0.0.0", "::")
 log = logging.getLogger("vanna")
 
 
-def serve(
-    site: Site, listen: str | None, port: int | None, interpret: Interpreter, ready: Callable[[str], None]
-) -> None:
-    """Calls `ready` with ssh's arguments for reaching it."""
+class Addresses(NamedTuple):
+    """Those given on the command line, in place of SERVER.INI's."""
+
+    listen: str | None
+    port: int | None
+    web: str | None
+
+
+def serve(site: Site, given: Addresses, interpret: Interpreter, ready: Callable[[str, str], None]) -> None:
+    """Calls `ready` with ssh's arguments for reaching it, and the page's link if there is one."""
     with suppress(ValueError, OSError):
         hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
         resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
     sys.setswitchinterval(0.0005)  # a thread that is parsing a file gives way to the event loop this soon
     with control.sole_server(site), logging_to(site):
-        uvloop.run(Service(site, interpret).run(listen, port, ready))
+        uvloop.run(Service(site, interpret).run(given, ready))
 
 
 class Service:
@@ -60,7 +67,7 @@ class Service:
         self._signals: asyncio.Queue[int] = asyncio.Queue()
         self._players_socket: asyncio.Server | None = None
 
-    async def run(self, listen: str | None, port: int | None, ready: Callable[[str], None]) -> None:
+    async def run(self, given: Addresses, ready: Callable[[str, str], None]) -> None:
         loop, garbage = asyncio.get_running_loop(), GarbageCollector()
         loop.set_default_executor(ElasticPool())
         for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
@@ -71,23 +78,24 @@ class Service:
             calendar.note_servers_zone(self._site)
             with bans.changing(self._site):  # so that they need not be worked out again
                 pass
-        listen = listen or self._limits.settings.listen
-        port = self._limits.settings.port if port is None else port
+        settings = self._limits.settings
+        listen, port = given.listen or settings.listen, settings.port if given.port is None else given.port
         with ExitStack() as doors:
             acceptor = await Listener(self._clients, garbage).listen(listen, port, handshake)
             doors.callback(acceptor.close)
             port = acceptor.get_port()
-            await self._open_control_socket(doors, {"listen": listen, "port": port})
+            web = await self._open_web_port(doors, given.web or settings.web)
+            self._publish_addresses((listen, port), web)
+            await self._open_control_socket(doors, {"listen": listen, "port": port, "web": self._lobby.link or None})
             doors.callback(self._close_players_socket)
             await self._open_or_close_players_socket()
             garbage.take_over()
             log.info("listening on %s port %d", listen, port)
-            self._publish_address(listen, port)
-            ready(self._lobby.address)
+            ready(self._lobby.address, self._lobby.link)
             while await self._signals.get() == signal.SIGHUP:
                 try:
                     acceptor.update(**await self._load())
-                    self._publish_address(listen, port)
+                    self._publish_addresses((listen, port), web)
                     await self._open_or_close_players_socket()
                     log.info("reloaded SERVER.INI")
                 except (Refusal, OSError) as error:
@@ -106,9 +114,27 @@ class Service:
         self._lobby.allow_chat(service.settings.chat)
         return await asyncio.to_thread(algorithms.handshake_options, self._site, service.settings.legacy)
 
-    def _publish_address(self, listen: str, port: int) -> None:
-        host = self._limits.settings.hostname or (socket.gethostname() if listen in _EVERY_ADDRESS else listen)
-        self._lobby.address = f"-p {port} NAME@{host}"
+    async def _open_web_port(self, doors: ExitStack, wanted: str) -> tuple[str, int] | None:
+        if not wanted:
+            return None
+        from .web import connection  # a site with no web port need not hold the library
+
+        address, port = web_address(wanted)
+        server = await connection.listen(self._clients, address, port)
+        doors.callback(server.close)
+        log.info("serving the page on %s port %d", address, port := server.sockets[0].getsockname()[1])
+        return address, port
+
+    def _publish_addresses(self, ssh: tuple[str, int], web: tuple[str, int] | None) -> None:
+        settings = self._limits.settings
+
+        def public(address: str) -> str:
+            return socket.gethostname() if address in _EVERY_ADDRESS else address
+
+        self._lobby.address = f"-p {ssh[1]} NAME@{settings.hostname or public(ssh[0])}"
+        if web:
+            host = (web[0] in _EVERY_ADDRESS and settings.hostname) or public(web[0])
+            self._lobby.link = settings.weburl.rstrip("/") or f"http://{f'[{host}]' if ':' in host else host}:{web[1]}"
 
     async def _open_control_socket(self, doors: ExitStack, about: dict[str, object]) -> None:
         orders = Orders(self._clients, about, reload=partial(self._signals.put_nowait, signal.SIGHUP))
@@ -144,6 +170,7 @@ class Service:
 
     async def _stop(self) -> None:
         log.info("stopping")
+        self._clients.stopping = True
         for client in self._clients.connected:
             client.end("The service is stopping. Log in again soon, and choose Resume.")
         await asyncio.gather(*(session.task for session in self._clients.sessions), return_exceptions=True)

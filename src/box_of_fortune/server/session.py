@@ -18,6 +18,7 @@ from ..screens.visit import Visit
 from ..store.site import Account
 from ..store.work import for_account
 from ..terminal.console import Console
+from ..terminal.page import Page
 from ..text import harmless
 from . import children
 from .limits import Limits
@@ -56,6 +57,7 @@ class Opening(NamedTuple):
     modes: Mapping[str, int]  # of its terminal, by their names in RFC 4254, section 8
     may_chain: bool = True
     file_name: str = ""  # a name in the command that stands for standard input
+    page: Page | None = None  # a browser's
 
 
 class Shared(NamedTuple):
@@ -71,7 +73,7 @@ class Session:
 
     def __init__(self, shared: Shared, channel: Channel, account: Account, origin: str, opening: Opening) -> None:
         self._shared, self._channel, self.account, self._origin = shared, channel, account, origin
-        self.console = Console(self, opening.term, opening.environment, opening.width, opening.height)
+        self.console = Console(self, opening.term, opening.environment, opening.width, opening.height, opening.page)
         self.modes = opening.modes
         self.visit: Visit | None = None
         self.since = self.active = time.monotonic()

@@ -1,5 +1,6 @@
 """The table of SERVER.INI's keys, and its [programs]."""
 
+import ipaddress
 import re
 import shlex
 from collections.abc import Mapping
@@ -23,6 +24,18 @@ def _zone_name(text: str) -> str:
         raise ValueError(text) from None
 
 
+def web_address(text: str) -> tuple[str, int]:
+    """Raises ValueError for anything but [HOST:]PORT."""
+    found = re.fullmatch(r"(?:\[?([\w.:%-]+|\*)\]?:)?([0-9]{1,5})", text)
+    if not found or int(found[2]) > 65535:
+        raise ValueError(text)
+    return found[1] or "127.0.0.1", int(found[2])
+
+
+def _networks(text: str) -> str:
+    return ",".join(str(ipaddress.ip_network(each, strict=False)) for each in re.findall(r"[^\s,]+", text))
+
+
 @dataclass(frozen=True, slots=True)
 class ServiceSettings:
     listen: str = key(
@@ -31,6 +44,21 @@ class ServiceSettings:
         "The address to listen on; * is every IPv4 and IPv6 address.",
     )
     port: int = key(2222, whole(0, 65535), "The port; 0 picks a free one.")
+    web: str = key(
+        "",
+        Kind("PORT or HOST:PORT", lambda text: text and web_address(text) and text),
+        "Also serve the page for browsers. HOST is 127.0.0.1 unless given; * is every address.",
+    )
+    weburl: str = key(
+        "",
+        matching(r"(https?://[\w.:\[\]-]+(/[\w./~-]*)?)?", "an address such as https://example.org"),
+        "The page's public address, for links and QR codes.",
+    )
+    proxy: str = key(
+        "",
+        Kind("addresses or ranges, with commas between", _networks),
+        "Reverse proxies whose X-Forwarded-For header is believed.",
+    )
     registration: str = key(
         "OPEN", one_of("OPEN", "CLOSED"), "CLOSED lets in only accounts made with `vanna user add`."
     )

@@ -44,6 +44,11 @@ class Account:
     sysop: bool = False
     in_shell: bool = False  # a Unix user in their own terminal, not someone over SSH
     guest_ini: str = ""  # a guest's settings last for the visit
+    nickname: str = ""  # what a guest in a browser has asked to be called
+
+    @property
+    def called(self) -> str:
+        return self.nickname or self.name
 
 
 _decode = lru_cache(maxsize=64)(decode)

@@ -98,3 +98,8 @@ class TableView(Struct, frozen=True):
     answer: str = ""  # a host's
     guesses: tuple[tuple[str, str], ...] = ()  # for a party's host: each name, with its last wrong answer
     editable: Editable | None = None
+
+    @property
+    def own_code(self) -> str:
+        """The code that gets this member's seat back."""
+        return self.code + (self.ticket and f"-{self.ticket}")

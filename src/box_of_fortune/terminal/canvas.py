@@ -6,7 +6,10 @@ from typing import Literal, NamedTuple
 from .style import NORMAL
 
 Strokes = tuple[tuple[int, int, str, str], ...]  # each is the arguments of put()
-Art = Literal["lines", "halves", "quarters"]  # the finest that a terminal can draw: the last two are coloured blocks
+# The finest that a terminal can draw. Halves and quarters are coloured blocks; a browser has those, and whole tiles.
+Art = Literal["lines", "halves", "quarters", "tiles"]
+# A browser's tile is a letter, then the first of these across its width and the second down its left side.
+TILE_ACROSS, TILE_DOWN = "\ue000", "\ue001"
 
 
 class Rect(NamedTuple):

@@ -1,4 +1,4 @@
-"""One person's terminal, over SSH or their own: its keys, its size and a way to write to it."""
+"""One person's terminal, over SSH, in a browser or their own: its keys, its size and a way to write to it."""
 
 import asyncio
 from collections import deque
@@ -8,6 +8,7 @@ from typing import Protocol
 
 from ..wakeup import Wakeup
 from .keys import ENTER, XOFF, XON, KeyDecoder
+from .page import Page
 from .profiles import LOCALE_VARIABLES, WYSE, can_draw, detect
 
 WIDEST, TALLEST = 1000, 500
@@ -32,9 +33,17 @@ class InputEnded(Exception):
 class Console:
     """Holds the keys that are waiting, and wakes the session when one comes."""
 
-    def __init__(self, link: Link, term: str | None, environment: Mapping[str, str], width: int, height: int) -> None:
-        """No `term` means no pty: nothing is echoed and lines end as they do in a file."""
-        self.link = link
+    def __init__(
+        self,
+        link: Link,
+        term: str | None,
+        environment: Mapping[str, str],
+        width: int,
+        height: int,
+        page: Page | None = None,
+    ) -> None:
+        """No `term` means no pty: nothing is echoed and lines end as they do in a file. Only a browser has a page."""
+        self.link, self.page = link, page
         self.has_pty = term is not None
         self.term = term or ""
         self.locale = next((environment[name] for name in LOCALE_VARIABLES if environment.get(name)), "")

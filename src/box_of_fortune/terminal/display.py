@@ -67,7 +67,9 @@ class Display(Canvas):
         self.fits = size[0] >= SMALLEST[0] and size[1] >= SMALLEST[1]
         columns, rows = map(min, map(max, size, SMALLEST), _WYSE if codes is WYSE else LARGEST)
         self._top, self._left = (0, 0) if codes is WYSE else ((size[1] - rows) // 2, (size[0] - columns) // 2)
-        art: Art = "lines" if not profile.colours else _BLOCKS.get(profile.charset, "lines")
+        art: Art = (
+            "lines" if not profile.colours else "tiles" if console.page else _BLOCKS.get(profile.charset, "lines")
+        )
         # The last column stays empty: writing there wraps or scrolls some terminals.
         if (columns - 1, rows, art) != (self.width, self.area.height, self.art):
             Canvas.__init__(self, columns - 1, rows, art)

@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 
 from ..text import CharacterMap
-from .canvas import Strokes
+from .canvas import TILE_ACROSS, TILE_DOWN, Strokes
 from .profiles import CHARSETS, GLYPHS, Profile, nearest_in
 from .style import ATTRIBUTES, BACKGROUND, NORMAL, style
 
@@ -25,6 +25,7 @@ class Encoder:
         self._codes = profile.codes
         charset = CHARSETS[profile.charset]
         glyphs, nearest = dict(zip(GLYPHS, charset.glyphs, strict=True)), nearest_in(profile.encoding)
+        glyphs |= {part: part for part in (TILE_ACROSS, TILE_DOWN)}
         self._sent = CharacterMap(lambda character: glyphs.get(character) or nearest[ord(character)])
         self._shifted = re.compile(f"([{charset.shifted}]+)" if charset.shifted else "(?!)")
         self._attributes = cache(lambda code: profile.codes.attributes(ATTRIBUTES[code], profile.colours))

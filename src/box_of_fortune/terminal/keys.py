@@ -1,4 +1,4 @@
-"""Bytes from a keyboard to keys. A key is one printable character, one of the names here, or Pasted."""
+"""Bytes from a keyboard to keys. A key is one printable character, one of the names here, Pasted or Tapped."""
 
 import codecs
 import re
@@ -43,6 +43,10 @@ class Pasted(str):
         key = cls(PASTE)
         key.text = text
         return key
+
+
+class Tapped(str):
+    """The key of a button in a browser, which sends it between ESC _ and a bell."""
 
 
 class KeyDecoder:
@@ -127,6 +131,8 @@ class KeyDecoder:
             return False  # Esc, then an ordinary key
         elif sequence == _PASTE_START:
             self._paste = ""
+        elif begun[1] == "_" and begun[2:] and character == "\x07":
+            keys.append(Tapped(begun[2:]))
         elif sequence == "\x1bOM":
             keys.append(ENTER)
         elif begun[1] in "[O" and begun != "\x1b[[":

@@ -18,8 +18,8 @@ from . import mishaps, palette, wheels
 from .layout import CAST_ROWS, stage_in
 from .pace import Frames, Reading
 from .picture import GamePicture, draw_caption
+from .prose import wrap
 from .tiles import TURNING, UNUSED
-from .ui import wrap
 from .wheels import LOOKS
 
 FRAME = 1 / 15  # a spin at this rate fits down a 9,600 baud line
@@ -344,7 +344,11 @@ class Animation:
         best = list(self._after.teams) or [(seat.name, seat.total) for seat in winners]
         text = f"{best[0][0]} WINS!" if len(best) == 1 or best[1][1] < best[0][1] else "A SHARED WIN!"
         room = LOOKS["marquee"].stage(layout.wheel)
-        picture.stage, picture.pose, picture.exchange = stage_in(room, layout.large, text, ""), "cheer", None
+        picture.stage, picture.pose, picture.exchange = (
+            stage_in(room, layout.art, layout.large, text, ""),
+            "cheer",
+            None,
+        )
         picture.wanna = picture.home
         self._tell(event, palette.GOOD)
         picture.podiums(self._after)

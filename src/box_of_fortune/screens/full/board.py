@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...game.board import Shape, placed, rows_on
 from ...terminal.canvas import Art, Canvas, Rect
-from .tiles import LARGE, SMALL, UNUSED, Size, tile
+from .tiles import UNUSED, Size, Sizes, tile
 
 _MOST_ROWS, _LONG = 4, 48  # a longer text, and one with the smallest tiles, may take all the rows that there are
 
@@ -24,13 +24,12 @@ class Board(NamedTuple):
         return self.rect.left + tiles * self.size.width + (self.size.width - 1) // 2
 
 
-def fit(text: str, room: Rect, large: bool, wanted: Shape = ()) -> Board | None:
+def fit(text: str, room: Rect, sizes: Sizes, wanted: Shape = ()) -> Board | None:
     """A wanted shape is kept if it fits with a gap between its tiles. Returns None only if nothing fits."""
-    sizes = (*LARGE, *SMALL) if large else SMALL
     options = [(size, wanted) for size in sizes[:-1]] if wanted and placed(text, wanted) else []
     for size, shape in [*options, *((size, ()) for size in sizes)]:
         # The last gap needs no room.
-        spare_row, spare_column = size.height == 2, size.width > 1
+        spare_row, spare_column = (0, 0) if size.whole else (size.height == 2, size.width > 1)
         height, width = (room.height + spare_row) // size.height, (room.width + spare_column) // size.width
         if not shape:
             rows = rows_on(

@@ -12,13 +12,23 @@ from ...store.work import for_account
 from ...terminal import keys
 from ...terminal.canvas import Rect
 from ...terminal.field import Field
+from ...terminal.page import Button
 from ...text import as_sentence, count, one_cell_each, shortened
 from . import board, palette
+from .buttons import YES_AND_NO
 from .layout import has_large_letters, stage_in
 from .picture import draw_caption, draw_text
 from .ui import LEAVE, FullUi
 
 _HINTS = ("Enter change", "^N new", "^C leave", "^D delete", "^O other file", "Type to search")
+_LIST_BUTTONS = [
+    *(
+        Button(label, key, "item")
+        for label, key in (("Up", keys.UP), ("Down", keys.DOWN), ("Change", keys.ENTER), ("New", "^N"))
+    ),
+    *(Button(label, key, "tool") for label, key in (("Delete", "^D"), ("Other file", "^O"), ("Leave", keys.ESCAPE))),
+]
+_FORM_BUTTONS = [Button("Next field", keys.TAB, "minor", types=True), Button("Cancel", keys.ESCAPE, "tool")]
 _LABELS = ("Puzzle", "Category", "Clue")
 
 
@@ -44,6 +54,7 @@ class Editor:
             await self._fill_in(self._selected)
         while True:
             self._draw()
+            self._ui.offer(_LIST_BUTTONS, self._query, "Search")
             if (key := await self._ui.key()) is None:
                 await self._go_to(self._page.at)  # the window may have changed
                 continue
@@ -104,6 +115,7 @@ class Editor:
         if not (puzzle := self._selected):
             return
         self._message = f"Delete {puzzle.text}? [Y]es [N]o"
+        self._ui.offer(YES_AND_NO)
         key = await self._ui.any_key(self._draw)
         self._message = ""
         if key in ("y", "Y"):
@@ -120,6 +132,7 @@ class Editor:
         focus = 1 if wanted else 0
         while True:
             self._draw_form("Change this puzzle" if old else "A new puzzle", fields, focus)
+            self._ui.offer(_FORM_BUTTONS, fields[focus], _LABELS[focus])
             if (key := await self._ui.key()) is None:
                 continue
             self._message = ""
@@ -155,7 +168,7 @@ class Editor:
         name += f"{self._store.path.name} ({'yours' if self._store.owner else 'shared'})"
         self._ui.frame(name, hints, count(self._page.puzzles, "puzzle"))
         text, category, clue = puzzle or Puzzle("", "")
-        stage = stage_in(preview, has_large_letters(display.area, display.art), text, clue, cast=False)
+        stage = stage_in(preview, display.art, has_large_letters(display.area, display.art), text, clue, cast=False)
         draw_caption(display, stage, category)
         if stage.board:
             board.draw(display, stage.board, text)

@@ -9,7 +9,8 @@ from ..client import TableClient
 from . import palette
 from .picture import GamePicture
 from .prompt import CLOCK_WIDTH
-from .ui import wrap
+from .prose import wrap
+from .ui import FullUi
 
 _READING_SECONDS, _NEWS_SECONDS, _CHAT_SECONDS = 10, 5, 20
 _TURN_CLOCK_SHOWS = 20  # seconds before it runs out
@@ -18,10 +19,21 @@ _TURN_CLOCK_SHOWS = 20  # seconds before it runs out
 class Footer:
     """Holds each passing line until it has been up long enough."""
 
-    __slots__ = ("_chat_until", "_client", "_news", "_news_until", "_notices", "_notices_until", "_picture")
+    __slots__ = (
+        "_chat_until",
+        "_client",
+        "_hints",
+        "_news",
+        "_news_until",
+        "_notices",
+        "_notices_until",
+        "_picture",
+        "_shows_ticket",
+    )
 
-    def __init__(self, picture: GamePicture, client: TableClient) -> None:
-        self._picture, self._client = picture, client
+    def __init__(self, picture: GamePicture, client: TableClient, ui: FullUi) -> None:
+        self._picture, self._client, self._hints = picture, client, not ui.touch
+        self._shows_ticket = client.shows_ticket(ui.console)
         self._notices: tuple[str, ...] = ()
         self._news = ""
         self._notices_until = self._news_until = self._chat_until = math.inf
@@ -95,9 +107,8 @@ class Footer:
             hints[1:] = [f"[{word[0].upper()}]{word[1:]}" for word in client.host_words] + ["[C]orrect"] * (
                 not client.party
             )
-        elif table.waiting:
-            hints[:1] = ["You will have a seat soon."]
-        label = f"Table {table.code}" + (table.ticket and f"-{table.ticket}") if table.code else ""
+        hints = ["You will have a seat soon."] * table.waiting + hints[table.waiting :] * self._hints
+        label = table.code and f"Table {table.own_code if self._shows_ticket else table.code}"
         while len("   ".join(hints) + label) > foot.width - 4 and len(hints) > 1:
             del hints[-1]
         self._picture.canvas.put(foot.top, 1, "   ".join(hints), palette.QUIET)

@@ -16,7 +16,7 @@ from ...terminal import keys
 from ...text import as_sentence, one_cell_each
 from .. import help, narration
 from ..client import MOVE_WORDS, Leaving, Remark, TableClient
-from . import palette
+from . import buttons, palette
 from .animations import Animation, summary
 from .aside import Aside
 from .footer import Footer
@@ -44,12 +44,12 @@ class FullGame:
     """The face of a game that draws the wheel, the board and the cast."""
 
     def __init__(self, ui: FullUi, client: TableClient, detours: Detours, guest: bool, way_in: str) -> None:
-        self._way_in = way_in  # the command that joins this table
+        self._way_in = way_in  # the link or the command that joins this table
         self._ui, self._client, self._detours, self._guest = ui, client, detours, guest
         self._picture = GamePicture(ui.display, client.game, ui.settings.higuage, bool(client.table.code))
         self._prompt: Prompt | None = None
         self._aside = Aside(ui, self._picture, client)
-        self._footer = Footer(self._picture, client)
+        self._footer = Footer(self._picture, client, ui)
         self._guard = WordGuard()
         self._pace = Pace()
         self._revealed = False  # a party's host has asked to see this puzzle's answer
@@ -133,8 +133,10 @@ class FullGame:
         self._picture.tiles(before.board)  # without what was typed into it
         if not (client.stood_in_for or client.hosting):
             playing = before.player.level and before.phase != "deal" and not before.is_race
-            self._draw_status(f"{before.player.name} is playing. Space hurries it along." if playing else "")
+            hurry = "" if ui.touch else " Space hurries it along."
+            self._draw_status(f"{before.player.name} is playing.{hurry}" if playing else "")
         ui.display.cursor = None
+        self._offer_buttons(animating=True)
         inbox = client.connection.inbox
         if sum(isinstance(message, Update) and bool(message.events) for message in inbox) < _MOST_BEHIND:
             animation = Animation(self._picture, before, update.view.game, client.banter, ui.beep, client.table.drag)
@@ -177,6 +179,7 @@ class FullGame:
         if skipped:
             self._pace.hurry()
         else:
+            self._offer_buttons(animating=True)
             self._show_frame()
         return skipped
 
@@ -216,7 +219,7 @@ class FullGame:
             pass
         elif key == keys.INTERRUPT:
             await self._leave()
-        elif key == "?" and not (prompt and prompt.field and prompt.field.text):
+        elif key == "?" and (isinstance(key, keys.Tapped) or not (prompt and prompt.field and prompt.field.text)):
             notices = ["NOTICES", *client.table.notices, ""] if client.table.notices else []
             await self._cover(ui.show("Help", notices + help.page(client.game.rules, False, client.hosting)))
         elif key == keys.PAGE_UP:
@@ -248,7 +251,8 @@ class FullGame:
         if prompt and prompt.asking == Ask.TOSS_UP:
             self._buzz(key)
             return
-        if prompt and prompt.asking == Ask.ANSWER and isinstance(client.game.this_round, TossUp | PartyRound):
+        racing = prompt and prompt.asking == Ask.ANSWER and isinstance(client.game.this_round, TossUp | PartyRound)
+        if racing or isinstance(key, keys.Tapped):  # a button is never part of a word
             self._act(key)
             return
         if prompt and (prompt.field or prompt.asking == Ask.FORCE):
@@ -358,6 +362,18 @@ class FullGame:
         self._draw()
         self._draw_status(text, palette.ACCENT)
         self._ui.display.cursor = None
+        self._ui.offer(buttons.YES_AND_NO)
+
+    def _offer_buttons(self, animating: bool = False) -> None:
+        ui, client, prompt = self._ui, self._client, self._prompt
+        if not ui.console.page:
+            return
+        if self._aside.field:
+            ui.offer([buttons.BACK], self._aside.field, self._aside.label)
+        elif prompt and prompt.field and prompt.asking != Ask.LETTERS:
+            ui.offer(buttons.for_game(client, animating), prompt.field, prompt.asking.title(), client.typing_in_secret)
+        else:
+            ui.offer(buttons.for_game(client, animating))
 
     def _draw_lines(self) -> None:
         """The prompt, the foot line, and notices."""
@@ -379,5 +395,6 @@ class FullGame:
             self._draw_status(client.waiting_for())
         self._footer.draw()
         self._aside.draw()
+        self._offer_buttons()
         if client.asking == Ask.FORCE:
             self._picture.gauge(client.force)

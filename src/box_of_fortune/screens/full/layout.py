@@ -10,7 +10,7 @@ from ...terminal.canvas import Art, Rect
 from ...text import narrowed
 from . import board
 from .board import Board
-from .tiles import LETTERING, lettering
+from .tiles import LETTERING, lettering, tile_sizes
 from .wheels import LOOKS
 
 # A canvas is one column narrower than its window.
@@ -32,6 +32,7 @@ class Layout(NamedTuple):
     """The rest of the picture, which everyone with the same window shares."""
 
     compact: bool
+    art: Art
     large: bool
     look: str
     header: Rect
@@ -50,7 +51,7 @@ def at_least(area: Rect, size: tuple[int, int]) -> bool:
 
 
 def has_large_letters(area: Rect, art: Art) -> bool:
-    return art == "quarters" and at_least(area, _LARGE_LETTERS)
+    return art in ("quarters", "tiles") and at_least(area, _LARGE_LETTERS)
 
 
 @lru_cache(maxsize=128)
@@ -77,24 +78,37 @@ def layout_of(area: Rect, art: Art, look: str, seats: int, chat: bool) -> Layout
     letters, wheel = rest.cut_bottom(1)
     look = "strip" if compact and look != "marquee" else look
     return Layout(
-        compact, has_large_letters(area, art), look, header, wheel, letters, podiums, message, prompt, foot, log, talk
+        compact,
+        art,
+        has_large_letters(area, art),
+        look,
+        header,
+        wheel,
+        letters,
+        podiums,
+        message,
+        prompt,
+        foot,
+        log,
+        talk,
     )
 
 
 def stage_of(layout: Layout, text: str, clue: str, shape: Shape = ()) -> Stage:
-    return stage_in(LOOKS[layout.look].stage(layout.wheel), layout.large, text, clue, shape)
+    return stage_in(LOOKS[layout.look].stage(layout.wheel), layout.art, layout.large, text, clue, shape)
 
 
-def stage_in(room: Rect, large: bool, text: str, clue: str, shape: Shape = (), cast: bool = True) -> Stage:
+def stage_in(room: Rect, art: Art, large: bool, text: str, clue: str, shape: Shape = (), cast: bool = True) -> Stage:
     """The cast leave the stage rather than make the tiles much smaller. A clue gives way only to the smallest."""
+    sizes = tile_sizes(art, large)
     for most in range(room.height, -1, -1):
         lines = textwrap.wrap(narrowed(clue), min(room.width, 80), max_lines=most, placeholder=" ...") if most else []
         rest = room.cut_top(1 + len(lines))[1]
-        if largest := board.fit(text, rest, large, shape):
+        if largest := board.fit(text, rest, sizes, shape):
             break
     fitted, cast_rows = largest, 0
     for rows in (1, CAST_ROWS) if cast and largest else ():
-        smaller = board.fit(text, rest.cut_bottom(rows)[1], large, shape)
+        smaller = board.fit(text, rest.cut_bottom(rows)[1], sizes, shape)
         if smaller and largest and _area(smaller) >= (0.6 if rows > 1 else 1) * _area(largest):
             fitted, cast_rows = smaller, rows
     if not fitted:
@@ -103,7 +117,7 @@ def stage_in(room: Rect, large: bool, text: str, clue: str, shape: Shape = (), c
         lines = big or lines
     # The three stand together in the middle, with a gap under the caption if there is room.
     height = 1 + len(lines) + fitted.rect.height + cast_rows
-    gap = int(room.height > height and fitted.size.height != 3)
+    gap = int(room.height > height and (fitted.size.height != 3 or fitted.size.whole))
     caption, rest = room.centred(height + gap, room.width).cut_top(1 + len(lines))
     fitted = fitted._replace(rect=fitted.rect._replace(top=rest.top + gap))
     return Stage(caption, tuple(lines), fitted, rest.cut_bottom(cast_rows)[0])

@@ -62,11 +62,11 @@ class Prompt:
 
     def draw(self, held: str = "") -> None:
         """A key that is being held back shows at once, so that the wait is not felt as lag."""
-        display, client, options = self._ui.display, self._client, self._options
+        display, client, touch = self._ui.display, self._client, self._ui.touch
+        options, hint = ((), "") if touch else (self._options, self._hint())  # a phone has buttons for these
         rect, question = self._picture.layout.prompt, f", {client.question} "
         row, name = rect.bottom - 1, client.addressee
         display.clear(rect)
-        hint = self._hint()
         after = len(hint) + 9 * len(options) if rect.height == 1 else 0
         if len(name + question) + after > rect.width:
             name, question = "", question[2].upper() + question[3:]
@@ -89,7 +89,7 @@ class Prompt:
             column = display.put(row, column, f"{client.force}{aim}, then Enter")
         column = display.put(row, column, hint, palette.ACCENT)
         self._column = column = display.put(row, column, held, palette.ACCENT)
-        display.cursor = None if options and self._strobe else (row, min(column, rect.right - 1))
+        display.cursor = None if touch or (options and self._strobe) else (row, min(column, rect.right - 1))
         self.draw_field()
 
     def draw_field(self) -> None:

@@ -1,11 +1,11 @@
 """One tile of the board, at each size and in each kind of art."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ...game.board import HIDDEN
-from ...terminal.canvas import Art
+from ...terminal.canvas import TILE_ACROSS, TILE_DOWN, Art
 from ...terminal.style import Colour, style
 from . import font, palette
 
@@ -21,12 +21,17 @@ class Size(NamedTuple):
 
     width: int
     height: int
+    whole: bool = False  # a browser draws it, gap and all
 
 
-SMALL = tuple(Size(*size) for size in ((6, 3), (4, 3), (4, 2), (2, 2), (2, 1), (1, 1)))  # largest first
+Sizes = tuple[Size, ...]  # largest first
+_SMALL = tuple(Size(width, height) for width, height in ((6, 3), (4, 3), (4, 2), (2, 2), (2, 1), (1, 1)))
+_WHOLE = tuple(
+    dict.fromkeys(Size(width, round(width * shape), True) for width in range(20, 1, -1) for shape in (0.7, 0.55))
+)
 LETTERING = Size(3, 4)
 # A large tile is drawn in quarters of a cell: its width, its letter's width, its height and its letter's height.
-LARGE = {
+_LARGE = {
     Size(17, 13): (31, 25, 25, 21),
     Size(14, 13): (26, 20, 25, 21),
     Size(13, 9): (24, 20, 16, 14),
@@ -38,12 +43,23 @@ LARGE = {
 }
 
 
+@cache
+def tile_sizes(art: Art, large: bool) -> Sizes:
+    """Large letters are asked for only where there is room for them."""
+    if art == "tiles":
+        return (*_WHOLE, _SMALL[-1])
+    return (*_LARGE, *_SMALL) if large and art == "quarters" else _SMALL
+
+
 @lru_cache(maxsize=2048)
 def tile(character: str, size: Size, art: Art) -> Rows:
     colours = {UNUSED: palette.UNUSED_TILE, TURNING: palette.TURNING_TILE}
     colour = colours.get(character, palette.TYPED_TILE if character.islower() else palette.HIDDEN_TILE)
     letter = "" if character in (UNUSED, HIDDEN, TURNING) else character.upper()[0]
-    if size in LARGE:
+    if size.whole:
+        firsts = (letter or HIDDEN * (character == HIDDEN) or " ") + TILE_DOWN * (size.height - 1)
+        return tuple((first.ljust(size.width, TILE_ACROSS), style(colour) * size.width) for first in firsts)
+    if size in _LARGE:
         return _large(letter, size, colour)
     inner, edge, face = max(size.width - 1, 1), style(colour), style(colour, reverse=True)
     if character == UNUSED and (art == "lines" or inner == 1):
@@ -79,7 +95,7 @@ def lettering(character: str) -> list[str] | None:
 
 
 def _large(letter: str, size: Size, colour: Colour) -> Rows:
-    width, letter_width, height, letter_height = LARGE[size]
+    width, letter_width, height, letter_height = _LARGE[size]
     dots, left, top = font.dots(letter) if letter else None, (width - letter_width) // 2, (height - letter_height) // 2
 
     def lit(x: int, y: int) -> bool:

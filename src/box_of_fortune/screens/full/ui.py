@@ -1,7 +1,5 @@
 """Keys, menus, questions and pages on a full screen."""
 
-import re
-import textwrap
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -12,28 +10,15 @@ from ...terminal.canvas import Rect
 from ...terminal.console import Console, InputEnded
 from ...terminal.display import Display
 from ...terminal.field import Field, PastedText
+from ...terminal.page import Button
 from ...text import harmless, one_cell_each
 from ..terminals import profile_for
 from ..ui import BACK, STALE, Item, Menu, Question, WantsPlain
-from . import board, figures, palette, title
+from . import figures, menus, palette
+from .prose import draw_message, fitted, styled, text_area, wrap
 from .word_guard import PAUSE
 
 LEAVE = (keys.INTERRUPT, keys.ESCAPE)
-_TALLEST_TEXT, _WIDEST_TEXT = 32, 96
-_LEAST_ITEMS = 4
-
-
-def wrap(lines: Sequence[str], width: int, indent: str = "") -> list[str]:
-    return [
-        part
-        for line in map(one_cell_each, lines)
-        for part in ([line] if len(line) <= width else textwrap.wrap(line, width, subsequent_indent=indent))
-    ]
-
-
-def _fitted(lines: Sequence[str], width: int, indent: str = "") -> list[str]:
-    """In a narrow window, a table loses its padding before it is wrapped."""
-    return wrap([re.sub(r"(?<=\S)  +", "  ", line) if len(line) > width else line for line in lines], width, indent)
 
 
 class FullUi:
@@ -41,6 +26,7 @@ class FullUi:
 
     def __init__(self, console: Console, settings: Settings) -> None:
         self.console, self.settings = console, settings
+        self.touch = bool(console.page and console.page.touch)  # so buttons take the place of lists and key hints
         self.display = Display(console, profile_for(console, settings))
         console.decoder.expect(self.display.profile.encoding)
         self._message = ""
@@ -49,7 +35,7 @@ class FullUi:
 
     @property
     def single_keys(self) -> bool:
-        return self.settings.input == "INFLD"
+        return self.settings.input == "INFLD" or bool(self.console.page)
 
     def apply(self, settings: Settings) -> None:
         self.settings = settings
@@ -58,7 +44,15 @@ class FullUi:
 
     def close(self) -> None:
         self.console.on_resize = None
+        self.offer([])
         self.display.close()
+
+    def offer(
+        self, buttons: Sequence[Button], field: Field | None = None, label: str = "", secret: bool = False
+    ) -> None:
+        """Every screen says what can be tapped or typed on it, though only a browser is told."""
+        if self.console.page:
+            self.console.page.offer(buttons, field, label, secret)
 
     def tell(self, text: str) -> None:
         self._message = text
@@ -75,7 +69,11 @@ class FullUi:
     def next_key(self) -> str | None:
         """A key that is waiting, apart from those that mean the same on every screen."""
         while self.console.keys:
-            key = self.console.keys.popleft()
+            key, page = self.console.keys.popleft(), self.console.page
+            if isinstance(key, keys.Tapped) and not (page and page.offers(key)):  # its button has gone
+                continue
+            if page and key == keys.ENTER:
+                page.field_was_sent()
             self.display.banner(None)
             if key == keys.REDRAW:
                 self.display.redraw()
@@ -103,13 +101,11 @@ class FullUi:
 
     @property
     def page(self) -> Rect:
-        """The part of the window that has text in it: all but the top and foot lines, and not too wide to read."""
-        area = self.display.area
-        return area.inset(1 + (area.height >= 24), 1 + (area.width >= 79)).centred(_TALLEST_TEXT, _WIDEST_TEXT)
+        return text_area(self.display.area)
 
     def frame(self, heading: str, hints: Sequence[str], right: str = "") -> None:
         """Clears the screen for a page. The last hints are left out if there is no room for them."""
-        display, hints = self.display, list(hints)
+        display, hints = self.display, [] if self.touch else list(hints)
         display.clear(display.area)
         display.cursor = None
         display.put(0, 0, f" {heading:<{display.width - 2 - len(right)}}{right} ", palette.BAR)
@@ -122,46 +118,21 @@ class FullUi:
         self.display.put(row, column, ("*" * len(text.rstrip())).ljust(width) if secret else text, palette.STRONG)
         self.display.cursor = row, column + cursor
 
-    def _draw_message(self, rect: Rect, message: str, otherwise: str = "") -> None:
-        for row, line in zip(range(rect.top, rect.bottom), wrap([message or otherwise], rect.width), strict=False):
-            self.display.centre(row, rect, line, palette.ACCENT if message else palette.TEXT)
-
     def _draw_menu(self, menu: Menu, at: int, message: str) -> int:
         """Returns how many items show at once."""
-        display, items, page = self.display, menu.items, self.page
-        page = page._replace(height=min(display.area.bottom - 1 - page.top, page.height + 1))
-        said = len(wrap([message], page.width)) if message else 0
-        note, rest = page.cut_bottom(max(said, 2 if page.height > len(items) + 8 or not menu.front else 0))
-        above, sign = _fitted([*menu.above, *menu.news], page.width), None
-        if menu.front:
-            rest = Rect(1, 0, rest.bottom - 1, display.width).centred(len(items) + len(above) + 14, display.width)
-            listed, top = rest.cut_bottom(len(items) + (rest.height > len(items) + len(above) + 8))
-            listed = listed.cut_bottom(len(items))[0]
-        else:
-            spare = rest.height - len(above) - len(items) - 1
-            if menu.banner and spare >= 4:
-                sign, rest = rest.cut_top(min(spare, 10))
-            if len(above) > (room := rest.height - 1 - min(len(items), _LEAST_ITEMS)):
-                news = _fitted(menu.news, page.width)[-(room // 3) :]
-                above = [*above[: room - len(news) - 1], "(PgUp shows all of this.)", *news]
-            top, listed = rest.cut_top(len(above) + bool(above))
-        letters = "or a letter in [ ]" if any(item.key for item in items) else "a letter jumps"
+        listed = () if self.touch else menu.items
+        letters = "or a letter in [ ]" if any(item.key for item in listed) else "a letter jumps"
         hints = ["Arrows and Enter", letters] if self.single_keys else ["Arrows or a letter, then Enter"]
-        pages = f"page {at // listed.height + 1} of {(len(items) - 1) // listed.height + 1}"
-        self.frame(menu.title, [*["Q back"] * (not menu.front), *hints], pages * (len(items) > listed.height))
-        if menu.front:
-            title.draw(display, top, above)
-        else:
-            for row, line in enumerate(above, top.top):
-                display.put(row, page.centred(1, max(map(len, above))).left, *_styled(line))
-            if sign and (
-                code := board.fit(menu.banner, sign.cut_bottom(1)[1], display.art == "quarters", (len(menu.banner),))
-            ):
-                board.draw(display, code, menu.banner)
-            self._draw_cast(listed.cut_top(len(items))[1])
-        self._draw_items(items, at, listed)
-        self._draw_message(note, message, items[at].detail)
-        return listed.height
+        self.frame(menu.title, [*["Q back"] * (not menu.front), *hints])
+        rect = menus.draw(self.display, menu, listed, at, message)
+        if self.console.page:
+            rows = dict(
+                zip(range(at - at % max(rect.height, 1), len(listed)), range(rect.top, rect.bottom), strict=False)
+            )
+            buttons = [Button(item.label, item.word, "item", row=rows.get(n, -1)) for n, item in enumerate(menu.items)]
+            has_way_out = menu.front or any(item.word in (BACK, "leave") for item in menu.items)
+            self.offer(buttons + [Button("Back", keys.ESCAPE, "tool")] * (not has_way_out))
+        return rect.height
 
     async def choose(self, menu: Menu) -> str:
         items, message = menu.items, self._message
@@ -172,6 +143,8 @@ class FullUi:
             if (key := await self.key()) is None:
                 continue
             message = self._message = ""
+            if isinstance(key, keys.Tapped) and key in words:
+                return key
             if menu.on_typing and await self._begins_sentence(key, menu):
                 self.console.keys.appendleft(key)
                 return menu.on_typing
@@ -217,21 +190,6 @@ class FullUi:
             await self.console.wakeup.wait(left)
         return bool(self.console.keys) and len(self.console.keys[0]) == 1
 
-    def _draw_cast(self, room: Rect, pose: str = "stand") -> None:
-        if room.height >= 3:
-            figures.draw(self.display, room.bottom - 3, room.left + 2, figures.MAC)
-            figures.draw(self.display, room.bottom - 3, room.right - 5, figures.WANNA[pose])
-
-    def _draw_items(self, items: Sequence[Item], at: int, rect: Rect) -> None:
-        display, first, keyed = self.display, at // rect.height * rect.height, any(item.key for item in items)
-        _, left, _, width = rect.centred(1, max(len(item.label) for item in items) + 4 * keyed + 4)
-        for row, (number, item) in zip(range(rect.top, rect.bottom), [*enumerate(items)][first:], strict=False):
-            key = f"[{item.key.upper()}] " if item.key else "    " * keyed
-            text = f" {' >'[number == at]} {key}{one_cell_each(item.label)}"
-            display.put(row, left, text[:width].ljust(width), palette.CHOSEN if number == at else palette.TEXT)
-            if number != at:
-                display.put(row, left + 3, key, palette.ACCENT)
-
     async def ask(self, question: Question) -> str | None:
         field, message, self._message = Field(question.longest, editing=self.single_keys), self._message, ""
 
@@ -243,7 +201,8 @@ class FullUi:
                 self.display.put(row, above.left + 2, line)
             box, below = rest.cut_top(3)
             self.display.box(box, palette.FRAME)
-            self._draw_message(below, message)
+            draw_message(self.display, below, message)
+            self.offer([Button("Back", keys.ESCAPE, "tool")], field, question.word.title())
             self.draw_field(box.top + 1, box.left + 2, box.width - 4, field)
 
         while (key := await self.any_key(draw)) != keys.ENTER:
@@ -253,10 +212,11 @@ class FullUi:
         return field.text
 
     async def take_text(self, request: str) -> str:
-        text = PastedText()
+        text, field = PastedText(), Field(1000)
 
         def draw() -> None:
             self.frame("Paste your list", ["Enter when it is all here", "Ctrl-C goes back"])
+            self.offer([Button("Done", keys.END_OF_FILE), Button("Back", keys.ESCAPE, "tool")], field, "Paste here")
             lines, rect = wrap([request, ""], self.page.width), self.page
             tail = "".join(text.parts[-2000:])[-2000:].expandtabs().splitlines()[len(lines) - rect.height :]
             for row, line in enumerate(lines + tail, rect.top):
@@ -285,7 +245,7 @@ class FullUi:
     def _pages(self, lines: Sequence[str]) -> list[list[str]]:
         rect, pages = self.page, [list[str]()]
         for line in lines:
-            for part in [line] if line[:1] in palette.SQUARES else _fitted([line], rect.width, "  "):
+            for part in [line] if line[:1] in palette.SQUARES else fitted([line], rect.width, "  "):
                 # A heading is not left alone at the foot of a page.
                 if len(pages[-1]) >= rect.height - (pages[-1][-1:] == [""]):
                     pages.append([])
@@ -299,15 +259,16 @@ class FullUi:
         self.frame(
             heading, hints + ["Up goes back", "Q leaves"] * several, f"page {number + 1} of {len(pages)}" * several
         )
+        last = number >= len(pages) - 1
+        self.offer(
+            [
+                *([Button(offer.detail, offer.key.split()[-1])] if offer else []),
+                Button("Done" if last else "Next page", " ", "minor" if offer else "move"),
+                *[Button("Page before", keys.UP, "tool")] * (number > 0),
+                *[Button("Close", keys.ESCAPE, "tool")] * (not last),
+            ]
+        )
         rect = self.page.centred(self.page.height, max(len(line) for page in pages for line in [*page, ""]))
         for row, line in enumerate(shown, rect.top):
-            self.display.put(row, rect.left, *_styled(line))
-        self._draw_cast(self.page.cut_top(len(shown))[1], "cheer")
-
-
-def _styled(line: str) -> tuple[str, str]:
-    """Headings and one's own line stand out. A coloured square is two cells wide, so it is drawn as a block."""
-    if line[:1] in palette.SQUARES:
-        return "██ " * len(line), "".join(palette.SQUARES[square] * 3 for square in line)
-    is_heading = line.replace(" ", "").replace("'", "").isalpha() and line.isupper()
-    return line, palette.ACCENT if is_heading else palette.GOOD if line[:1] == ">" else palette.TEXT
+            self.display.put(row, rect.left, *styled(line))
+        figures.draw_both(self.display, self.page.cut_top(len(shown))[1], "cheer")

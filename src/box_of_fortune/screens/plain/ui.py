@@ -49,9 +49,9 @@ class PlainUi:
         self._unsent += (part + self._newline for line in lines for part in self._wrapped(harmless(line)))
 
     def _wrapped(self, line: str) -> list[str]:
-        """A script reads whole lines, and so must anyone who copies a command."""
-        width = self.console.width - 1
-        if len(line) <= width or not self.console.has_pty or width < _NARROWEST or line.startswith("ssh "):
+        """A script reads whole lines, and so must anyone who copies a command. A browser wraps for itself."""
+        width, wraps = self.console.width - 1, self.console.has_pty and not self.console.page
+        if len(line) <= width or not wraps or width < _NARROWEST or line.startswith("ssh "):
             return [line]
         return textwrap.wrap(line, width, break_on_hyphens=False)
 
@@ -60,7 +60,9 @@ class PlainUi:
             text = "".join(self._unsent)
             if self._encoding != "utf-8":
                 text = re.sub(r"[^\0-\x7f]", lambda found: nearest_in(self._encoding)[ord(found[0])], text)
-            self.console.write(text.encode(self._encoding))
+            self.console.write(data := text.encode(self._encoding))
+            if self.console.page:
+                self.console.page.add_to_transcript(data)
             self._unsent.clear()
 
     def print(self, *lines: str) -> None:

@@ -8,7 +8,7 @@ from ...terminal import modes
 from ..client import Client
 from ..limits import MOST_UNSENT
 from ..session import Opening, Session
-from .tcp import TcpConnection
+from ..tcp import TcpConnection
 
 _MODE_NAMES = {getattr(asyncssh, f"PTY_{name}".replace("VWERASE", "WERASE")): name for name in modes.NAMES}
 

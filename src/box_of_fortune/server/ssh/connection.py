@@ -11,8 +11,8 @@ from ...text import as_sentence, excerpt
 from ..client import Client, Clients
 from ..garbage import GarbageCollector
 from ..login import PASSWORD_TRIES, Login
+from ..tcp import TcpConnection
 from .channel import SshChannel
-from .tcp import TcpConnection
 
 Challenge = bool | tuple[str, str, str, list[tuple[str, bool]]]
 

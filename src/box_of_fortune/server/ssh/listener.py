@@ -1,20 +1,21 @@
 """Listening for SSH, with asyncssh's options set for a public service."""
 
 import asyncio
-import os
+import logging
 from collections.abc import Callable
 from typing import Any, cast
 
 import asyncssh
 
-from ...errors import Refusal
 from ...terminal.profiles import VARIABLES
 from ..client import Clients
 from ..garbage import GarbageCollector
+from ..tcp import TcpConnection, cannot_listen
 from .connection import SshConnection
-from .tcp import TcpConnection
 
 LOGIN_SECONDS = 90
+
+log = logging.getLogger("vanna")
 
 
 class Listener:
@@ -48,8 +49,7 @@ class Listener:
                 **handshake,
             )
         except OSError as error:
-            cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
-            raise Refusal(f"cannot listen on {address} port {port}: {cause}") from None
+            raise cannot_listen(address, port, error) from None
 
     def _connection(self) -> SshConnection:
         assert self._arriving
@@ -59,6 +59,11 @@ class Listener:
         """asyncssh lets its `tunnel` supply the listener, which is how a TcpConnection gets under it."""
 
         def make_ssh(tcp: TcpConnection) -> Any:
+            if tcp.refusal:
+                log.info("refused %s: %s", tcp.address, tcp.refusal)
+                tcp.transport.write(_farewell(tcp.refusal))
+                asyncio.get_running_loop().call_later(0.2, tcp.drop)  # time for it to be read
+                return asyncio.Protocol()
             self._arriving = tcp  # asyncssh asks for the SshConnection at once, in connection_made
             return factory(tcp.address, 0)
 
@@ -66,3 +71,16 @@ class Listener:
             return TcpConnection(self._clients.shared.limits, make_ssh)
 
         return await asyncio.get_running_loop().create_server(accept, host or None, port, backlog=1024)
+
+
+def _farewell(reason: str) -> bytes:
+    """A version line and SSH_MSG_DISCONNECT (too many connections), which clients show. RFC 4253, 6 and 11.1."""
+    payload = b"\x01" + (12).to_bytes(4) + len(reason).to_bytes(4) + reason.encode() + bytes(4)
+    padding = 4 + -(len(payload) + 9) % 8
+    return (
+        b"SSH-2.0-BoxOfFortune\r\n"
+        + (len(payload) + padding + 1).to_bytes(4)
+        + bytes([padding])
+        + payload
+        + bytes(padding)
+    )

@@ -1,0 +1,1 @@
+"""The browser's door. This is the only part of the server that knows HTTP and WebSocket."""
