@@ -107,6 +107,8 @@ async def test_a_phone_and_openssh_play_a_whole_game_and_a_reload_in_mid_turn_ke
     for number in (2, 3, 4):
         await phone.see(f"Round {number}")
         await phone.solve()
+    await phone.see("pick 5")
+    await expect(phone.page.get_by_role("button", name="Send")).to_be_hidden()
     for letter in ["B", "C", "D", "F", "G", "A", "Done"]:
         await phone.tap(letter)
     await phone.type_answer()

@@ -218,7 +218,7 @@ class Subject:
 
 
 @asynccontextmanager
-async def ours(window=Subject.window, **settings):
+async def ours(window=Subject.window, web=None, **settings):
     """The real service with the shipped puzzles and settings, on the same disk as the checkout."""
     with tempfile.TemporaryDirectory(dir=ROOT / ".venv") as folder:
         site = Site(Path(folder) / "site")
@@ -226,7 +226,7 @@ async def ours(window=Subject.window, **settings):
             shutil.copy(ROOT / "var/puzzles" / name, site.shared)
         site.configure(**{"SPEED": 1} | settings)
         site.configure_service(MAXUSERS=20_000)
-        server = Server(site, before=ON_SERVER_CORE)
+        server = Server(site, before=ON_SERVER_CORE, web=web)
         subject = Subject(server.port, server.process.pid)
         subject.site, subject.server, subject.window = site, server, window
         try:

@@ -7,8 +7,6 @@ stands for the consonant, and `a` opens a field that echoes. bubbletea.go draws 
 import asyncio
 import gc
 
-import asyncssh
-
 FRAMES, FRAME = 31, 1 / 15
 PLACES = [(2, n) for n in range(7)] + [(n, 6) for n in range(4, 14, 2)]
 PLACES += [(14, n) for n in range(6, -1, -1)] + [(n, 0) for n in range(12, 2, -2)]
@@ -35,6 +33,8 @@ def row(y, lit, prompt):
 
 
 async def listen(session_class):
+    import asyncssh  # not at the top, where it would count against textual-serve
+
     class AnyKey(asyncssh.SSHServer):
         def public_key_auth_supported(self):
             return True

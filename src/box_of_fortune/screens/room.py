@@ -84,7 +84,7 @@ class Room:
             *(_recap(table, recap) if recap else ()),
             *([] if recap else [f"A {'public' if table.public else 'private'} table, with the {game.rule_set} rules."]),
             *(
-                [f"Others join at {link}", f"or with {command}"]
+                ["Others join by either of these:", link, command]
                 if link
                 else [f"Others join under Tables, or: {command}"]
             ),
@@ -108,7 +108,7 @@ class Room:
 
 def _recap(table: TableView, recap: Recap) -> list[str]:
     game = recap.game
-    lines = [narration.outcome(game), f"  {'FINAL SCORES':<23}{'SOLVED':>8}{'WINS':>10}{'ALL GAMES':>13}"]
+    lines = [narration.outcome(game), f"{'FINAL SCORES':<25}{'SOLVED':>8}{'WINS':>10}{'ALL GAMES':>13}"]
     lines[1:1] = [narration.team_line(game)] * bool(game.teams)
     own = [table.game.seats[number].name for number in table.seats]
     for place, (number, seat) in enumerate(narration.by_total(game)):

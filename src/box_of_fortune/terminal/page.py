@@ -21,19 +21,19 @@ class Button(NamedTuple):
 class Page:
     """Tells the page what to offer, whenever that changes. It keeps enough to tell it again after a reload."""
 
-    __slots__ = ("_buttons", "_field", "_label", "_seat", "_secret", "_send", "touch", "transcript")
+    __slots__ = ("_buttons", "_field", "_field_sent", "_label", "_seat", "_secret", "_send", "touch", "transcript")
 
     def __init__(self, send: Callable[[dict[str, object]], None], touch: bool) -> None:
         self._send, self.touch = send, touch
         self._buttons: Sequence[Button] = ()
         self._field: Field | None = None
-        self._label, self._secret, self._seat = "", False, ""
+        self._label, self._secret, self._seat, self._field_sent = "", False, "", False
         self.transcript = b""  # the end of what plain mode has printed
 
     def offer(
         self, buttons: Sequence[Button], field: Field | None = None, label: str = "", secret: bool = False
     ) -> None:
-        new_field = field is not self._field
+        new_field, self._field_sent = field is not self._field or self._field_sent, False
         if new_field or buttons != self._buttons:
             self._buttons, self._field, self._label, self._secret = buttons, field, label, secret
             self._send_controls(new_field)
@@ -43,7 +43,7 @@ class Page:
 
     def field_was_sent(self) -> None:
         """The page empties its field at Enter. If the text is refused and kept, the next offer puts it back."""
-        self._field = None
+        self._field_sent = bool(self._field)
 
     def keep_seat(self, code: str) -> None:
         """The page joins with this code if it comes back to find its session gone."""

@@ -33,7 +33,7 @@ def styled(line: str) -> tuple[str, str]:
     """Headings and one's own line stand out. A coloured square is two cells wide, so it is drawn as a block."""
     if line[:1] in palette.SQUARES:
         return "██ " * len(line), "".join(palette.SQUARES[square] * 3 for square in line)
-    is_heading = line.replace(" ", "").replace("'", "").isalpha() and line.isupper()
+    is_heading = re.fullmatch(r"[A-Z][A-Z', ]*", line)
     return line, palette.ACCENT if is_heading else palette.GOOD if line[:1] == ">" else palette.TEXT
 
 
