@@ -4,23 +4,36 @@ import asyncio
 import gc
 import os
 import random
+import re
 import resource
 import shutil
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
 import asyncssh
 import psutil
 import uvloop
+from asyncssh.encryption import get_encryption_algs
+from asyncssh.mac import get_mac_algs
 from harness import ROOT, Server, Site
 
 SERVER_CORE, LOAD_CORE = sorted(os.sched_getaffinity(0))[:2]
 ON_SERVER_CORE = ["taskset", "-c", str(SERVER_CORE)]
+RIVALS = Path(__file__).parent / "rivals"
 KEY = asyncssh.generate_private_key("ssh-ed25519")
+
+
+def offered_by_openssh(kind, known):
+    """Its own defaults, in its own order, less any that asyncssh lacks."""
+    settings = subprocess.run(["ssh", "-TG", "-F/dev/null", "host"], capture_output=True, text=True).stdout
+    return [name for name in re.search(f"(?m)^{kind} (.*)", settings)[1].split(",") if name.encode() in known]
+
+
 OPTIONS = asyncssh.SSHClientConnectionOptions(
     known_hosts=None,
     client_keys=[KEY],
@@ -28,7 +41,8 @@ OPTIONS = asyncssh.SSHClientConnectionOptions(
     config=None,
     gss_host=None,
     x509_trusted_certs=None,
-    encryption_algs=["aes128-gcm@openssh.com"],
+    encryption_algs=offered_by_openssh("ciphers", get_encryption_algs()),
+    mac_algs=offered_by_openssh("macs", get_mac_algs()),
     compression_algs=None,
 )
 KEYS_A_SECOND = 1
@@ -60,7 +74,7 @@ def figure(value):
 
 class Tally:
     def __init__(self):
-        self.echoes, self.spin_bytes, self.frames = [], [], 0
+        self.echoes, self.spin_bytes, self.frames, self.cpu = [], [], 0, 0
 
 
 class Player(asyncssh.SSHClientSession):
@@ -171,13 +185,24 @@ class Subject:
         player.start("type", rate)
         return player
 
-    async def measure(self, seconds):
-        """For so many seconds, or while something is awaited."""
+    @contextmanager
+    def turn(self):
+        """Outside its turn a server is stopped, since an idle one may still use the core."""
+        self.process.resume()
+        yield
+        self.process.suspend()
+
+    @property
+    def cipher(self):
+        return self.connections[0].get_extra_info("recv_cipher").partition("@")[0]
+
+    async def measure(self, seconds, tally=None):
+        """For so many seconds, or while something is awaited. It may add to an earlier tally."""
         gc.disable()  # the load's own pauses are not the server's
-        Player.tally = tally = Tally()
+        Player.tally = tally = tally or Tally()
         before = self.cpu()
         await (asyncio.sleep(seconds) if isinstance(seconds, int | float) else seconds)
-        tally.cpu = self.cpu() - before
+        tally.cpu += self.cpu() - before
         Player.tally = Tally()
         gc.enable()
         return tally
@@ -200,7 +225,6 @@ class Subject:
             f"-oUserKnownHostsFile={folder}/hosts",
             "-oLogLevel=ERROR",
         ]
-        options += ["-caes128-gcm@openssh.com"]
         times = []
         for _ in range(LOGINS):
             start = time.perf_counter()
@@ -237,40 +261,64 @@ async def ours(window=Subject.window, web=None, **settings):
             assert "Traceback" not in server.errors, server.errors
 
 
-async def spin_costs(subjects, rounds=6):
-    """CPU µs a frame while nothing goes on but spins, for each (subject, spinners).
+@asynccontextmanager
+async def rival(*command):
+    with subprocess.Popen([*ON_SERVER_CORE, *command], stdout=subprocess.PIPE, stdin=subprocess.DEVNULL) as process:
+        subject = Subject(int(process.stdout.readline()), process.pid)
+        try:
+            yield subject
+        finally:
+            subject.hang_up()
+            process.kill()
 
-    They take turns, so that the machine's moods fall on all alike.
-    """
-    crowds = [
-        await subject.crowd(size, lambda n, subject=subject: subject.player(f"s{n}")) for subject, size in subjects
-    ]
-    costs = [[] for _ in subjects]
-    for _ in range(rounds):
-        for (subject, _), crowd, cost in zip(subjects, crowds, costs, strict=True):
-            for player in crowd:
-                player.role, player.spins_left = "spin", 1
-                asyncio.get_running_loop().call_later(random.uniform(0, 0.3), player.spin, b"move")
-            await asyncio.sleep(0.5)
-            tally = await subject.measure(0.7)  # the shortest spin is still going when this ends
-            cost.append(1e6 * tally.cpu / tally.frames)
-            while any(player.role for player in crowd):
+
+def floor():
+    return rival(sys.executable, RIVALS / "floor.py")
+
+
+class House:
+    """A server full of players. A quarter spin and the rest type."""
+
+    def __init__(self, subject, players):
+        self.subject, self.players, self.tally, self.spin_costs = subject, players, Tally(), []
+
+    async def fill(self):
+        subject = self.subject
+        await subject.crowd(8, lambda n: subject.player(f"warm{n}"))
+        self._empty = subject.memory()
+        crowd = await subject.crowd(self.players, lambda n: subject.player(f"p{n}"))
+        self._spinners, self._typists = crowd[::4], [player for n, player in enumerate(crowd) if n % 4]
+        await subject.crowd(len(self._typists), lambda n: self._typists[n].after(b"a", b"answer"))
+
+    @property
+    def kib_a_player(self):
+        return (self.subject.memory() - self._empty) / self.players
+
+    async def whole_load(self, seconds):
+        for player in self._typists:
+            player.start("type")
+        for player in self._spinners:
+            player.spins_left = Player.spins_left
+            player.start("spin")
+        await asyncio.sleep(3)
+        await self.subject.measure(seconds, self.tally)
+        for player in self._typists:
+            player.role = None
+        for player in self._spinners:
+            player.spins_left = 0
+        await asyncio.sleep(1.5)
+        await self._spins_end()
+
+    async def spins_alone(self):
+        for player in self._spinners:
+            player.role, player.spins_left = "spin", 1
+            asyncio.get_running_loop().call_later(random.uniform(0, 0.3), player.spin, b"move")
+        await asyncio.sleep(0.5)
+        tally = await self.subject.measure(0.7)  # the shortest spin is still going when this ends
+        self.spin_costs.append(1e6 * tally.cpu / tally.frames)
+        await self._spins_end()
+
+    async def _spins_end(self):
+        async with asyncio.timeout(120):
+            while any(player.role for player in self._spinners):
                 await asyncio.sleep(0.1)
-    return list(map(statistics.median, costs))
-
-
-async def full_house(subject, players, seconds):
-    """A quarter spin and the rest type. Returns KiB a player, the busy tally, and CPU per cent while idle."""
-    warm = await subject.crowd(8, lambda n: subject.player(f"warm{n}"))
-    before = subject.memory()
-    crowd = await subject.crowd(players, lambda n: subject.player(f"p{n}"))
-    await subject.crowd(players, lambda n: crowd[n].after(b"a", b"answer") if n % 4 else asyncio.sleep(0))
-    await asyncio.sleep(1)
-    idle = (await subject.measure(3)).cpu / 3 * 100
-    for number, player in enumerate(crowd):
-        player.start("type" if number % 4 else "spin")
-    await asyncio.sleep(4)
-    tally = await subject.measure(seconds)
-    for player in warm + crowd:
-        player.role = None
-    return (subject.memory() - before) / players, tally, idle

@@ -47,6 +47,7 @@ async def listen(session_class):
 
     key = asyncssh.generate_private_key("ssh-ed25519")
     options = {"encoding": None, "line_editor": False, "max_startups": None, "gss_host": None, "compression_algs": None}
+    options |= {"encryption_algs": ["aes256-ctr"], "mac_algs": ["hmac-sha2-256-etm@openssh.com"]}  # as the game's are
     server = await asyncssh.listen(
         "127.0.0.1", 0, server_factory=AnyKey, server_host_keys=[key], backlog=1024, **options
     )

@@ -14,13 +14,9 @@ from ...store.site import Site
 
 _MODERN = {
     "kex_algs": ["mlkem768x25519-sha256", "curve25519-sha256", "curve25519-sha256@libssh.org"],
-    "encryption_algs": [
-        "aes128-gcm@openssh.com",
-        "aes256-gcm@openssh.com",
-        "chacha20-poly1305@openssh.com",
-        "aes256-ctr",
-    ],
-    "mac_algs": ["hmac-sha2-256-etm@openssh.com", "hmac-sha2-512-etm@openssh.com"],
+    # The client's order decides. OpenSSH puts chacha20 first, and it costs asyncssh five times as much as these.
+    "encryption_algs": ["aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes256-ctr"],
+    "mac_algs": ["hmac-sha2-256-etm@openssh.com", "hmac-sha2-512-etm@openssh.com", "hmac-sha2-256"],  # Dropbear's
     "compression_algs": ["none"],  # it triples memory and saves nothing
 }
 _LEGACY = {
@@ -30,8 +26,8 @@ _LEGACY = {
         "diffie-hellman-group14-sha256",
         "diffie-hellman-group14-sha1",
     ],
-    "encryption_algs": ["aes128-ctr", "aes256-cbc", "aes128-cbc", "3des-cbc"],
-    "mac_algs": ["hmac-sha2-256", "hmac-sha1"],
+    "encryption_algs": ["chacha20-poly1305@openssh.com", "aes128-ctr", "aes256-cbc", "aes128-cbc", "3des-cbc"],
+    "mac_algs": ["hmac-sha1"],
     "compression_algs": [],
 }
 
