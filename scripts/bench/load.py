@@ -19,7 +19,9 @@ import asyncssh
 import psutil
 import uvloop
 from asyncssh.encryption import get_encryption_algs
+from asyncssh.kex import get_kex_algs
 from asyncssh.mac import get_mac_algs
+from asyncssh.public_key import get_certificate_algs, get_public_key_algs
 from harness import ROOT, Server, Site
 
 SERVER_CORE, LOAD_CORE = sorted(os.sched_getaffinity(0))[:2]
@@ -43,6 +45,8 @@ OPTIONS = asyncssh.SSHClientConnectionOptions(
     x509_trusted_certs=None,
     encryption_algs=offered_by_openssh("ciphers", get_encryption_algs()),
     mac_algs=offered_by_openssh("macs", get_mac_algs()),
+    kex_algs=offered_by_openssh("kexalgorithms", get_kex_algs()),
+    server_host_key_algs=offered_by_openssh("hostkeyalgorithms", get_public_key_algs() + get_certificate_algs()),
     compression_algs=None,
 )
 KEYS_A_SECOND = 1

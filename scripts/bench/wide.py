@@ -3,10 +3,13 @@
 import asyncio
 import random
 import statistics
+import subprocess
+import sys
 import time
+from pathlib import Path
 
 import load
-from harness import ROOT, make_puzzles, tag
+from harness import ROOT, eventually, make_puzzles, tag
 
 from box_of_fortune.play import dealer
 from box_of_fortune.store import bitmap, credentials
@@ -37,13 +40,22 @@ def puzzle_lines(size):
     return (bank + [f"{tag(n)} {short[n % len(short)]}" for n in range(size)])[:size]
 
 
+async def stand_by(subject):
+    command = [*subject.server.openssh("bystander", "-tt", "-oLogLevel=QUIET"), load.SOLO]
+    subject.echoes = subject.site.root.parent / "echoes"
+    with subject.echoes.open("w") as out:
+        subprocess.Popen([sys.executable, Path(__file__).with_name("bystander.py"), *command], stdout=out)
+    await eventually(subject.echoes.read_text)
+
+
 async def watched(subject, name, work, times=1):
     """Notes how long the work takes, and the worst echo that the bystander has meanwhile."""
-    timing = asyncio.ensure_future(milliseconds(work, times))
-    tally = await subject.measure(timing)
-    note(
-        name, f"{load.figure(timing.result())} ({load.figure(max(tally.echoes))})" if tally.echoes else timing.result()
-    )
+    start = time.monotonic()
+    taken, end = await milliseconds(work, times), time.monotonic()
+    await asyncio.sleep(0.05)
+    lines = [[*map(float, line.split())] for line in subject.echoes.read_text().splitlines()]
+    echoes = [echo for sent, echo in lines if start - echo / 1000 < sent < end]
+    note(name, f"{load.figure(taken)} ({load.figure(max(echoes))})" if echoes else taken)
 
 
 async def in_the_shell(site, scale):
@@ -91,7 +103,7 @@ def dealing(site):
 
 async def over_ssh(subject, scale):
     server, site = subject.server, subject.site
-    await subject.typist("bystander", rate=35)
+    await stand_by(subject)
     await server.run("boss", "scores")
     site.vanna("user", "sysop", "boss")
     await watched(subject, "SSH: login to the menu", lambda: subject.player("u7", "", b"Quit"), 9)
@@ -132,7 +144,7 @@ async def games_ending_together(scale):
         await asyncio.gather(*(game.play(stop_at="letters") for game in games))
         await asyncio.gather(*(game.reply("letters", "BCDA") for game in games))
         await asyncio.gather(*(game.prompt() for game in games))
-        await subject.typist("bystander", rate=35)
+        await stand_by(subject)
         await watched(
             subject, "plain: 20 or 200 games ending at once", lambda: asyncio.gather(*(game.play() for game in games))
         )

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -57,15 +58,22 @@ def filled(board: str, typed: str, only_blanks: bool = False) -> str:
 
     It is the whole phrase while it agrees with the letters that show, and otherwise only the missing ones.
     """
-    letters = "".join(filter(str.isalpha, bare(typed.upper())))
-    tiles = [at for at, tile in enumerate(board) if tile == HIDDEN or tile.isalpha()]
-    blanks = [at for at in tiles if board[at] == HIDDEN]
+    letters, (tiles, blanks), shown = "".join(filter(str.isalpha, bare(typed.upper()))), _places(board), bare(board)
     if len(letters) > len(tiles):  # UE may stand for Ü
         letters = re.sub("(?<=[AOU])E", "", letters, count=len(letters) - len(tiles))
-    agrees = all(board[at] == HIDDEN or bare(board[at]) == letter for at, letter in zip(tiles, letters, strict=False))
-    whole = len(letters) > len(blanks) or (agrees and not only_blanks)
-    guessed = dict(zip(tiles if whole else blanks, letters, strict=False))
-    return "".join(guessed.get(at, tile).lower()[0] if tile == HIDDEN else tile for at, tile in enumerate(board))
+    agrees = all(shown[at] in (HIDDEN, letter) for at, letter in zip(tiles, letters, strict=False))
+    whole, cells = len(letters) > len(blanks) or (agrees and not only_blanks), list(board)
+    for at, letter in zip(tiles if whole else blanks, letters, strict=False):
+        if board[at] == HIDDEN:
+            cells[at] = letter.lower()[0]
+    return "".join(cells)
+
+
+@lru_cache(maxsize=1024)
+def _places(board: str) -> tuple[bytes, bytes]:
+    """Returns where the letters are, hidden or not; and where the hidden ones are."""
+    tiles = bytes(at for at, tile in enumerate(board) if tile == HIDDEN or tile.isalpha())
+    return tiles, bytes(at for at in tiles if board[at] == HIDDEN)
 
 
 def gist(text: str) -> str:

@@ -3,11 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
 from . import moves
-from .alphabets import ALL_LETTERS, bare
+from .alphabets import ALL_LETTERS, Alphabet, bare
 from .board import HIDDEN, LONGEST
 from .moves import Move, SeatMove
 from .rules import VOWEL_PRICE, WheelRound
@@ -34,6 +35,7 @@ LEVELS = {
     "medium": Level(("CHIP", "GIZMO", "RUSTY", "PIXEL", "DASH", "TESS"), 500, 0.25, 0.7, 0.6, 0.6, 3, 0.65, 0.5),
     "hard": Level(("ADA", "MAXIMA", "VECTOR", "QUILL", "SAGE", "ONYX"), 0, 0.0, 0.0, 0.85, 1.0, LONGEST, 0.45),
 }
+_GUESSES = 4  # for each word
 _OBVIOUS = 0.9  # sureness
 _ALERT = 0.6  # how often one that sees a toss-up's answer is quick enough to buzz
 
@@ -41,15 +43,15 @@ _ALERT = 0.6  # how often one that sees a toss-up's answer is quick enough to bu
 class _Reading:
     """What the board suggests: the chance that each letter is there, and the likeliest answer."""
 
-    def __init__(self, view: View, vocabulary: Vocabulary, level: Level) -> None:
-        self.uncalled = [letter for letter in view.alphabet.commonest_first if letter not in view.called]
+    def __init__(self, board: str, called: str, alphabet: Alphabet, vocabulary: Vocabulary, level: Level) -> None:
+        self.uncalled = [letter for letter in alphabet.commonest_first if letter not in called]
         self.absent = dict.fromkeys(self.uncalled, 1.0)
         self.sureness = 1.0
         self.options: list[list[tuple[str, float]]] = []
-        self.board, self.vowels = bare(view.board), view.alphabet.vowels
+        self.board, self.vowels = bare(board), alphabet.vowels
         shapes = ["", *_WORD.findall(self.board), ""]
         for before, shape, after in zip(shapes, shapes[1:], shapes[2:], strict=False):
-            self._read_word(before, shape, after, view.called, vocabulary, level)
+            self._read_word(before, shape, after, called, vocabulary, level)
 
     def _read_word(
         self, before: str, shape: str, after: str, called: str, vocabulary: Vocabulary, level: Level
@@ -81,7 +83,7 @@ class _Reading:
         for rank, letter in enumerate(self.uncalled):
             self.absent[letter] *= 1 - present[letter] - unknown * 0.8 * 0.85**rank
         self.sureness *= likelihoods[0][1] if likelihoods else 0
-        self.options.append(likelihoods or [(shape, 0.0)])
+        self.options.append(likelihoods[:_GUESSES] or [(shape, 0.0)])
 
     def best(self, kind: str) -> list[str]:
         return sorted((letter for letter in self.uncalled if letter in kind), key=self.absent.__getitem__)
@@ -89,9 +91,12 @@ class _Reading:
     def answer(self, rng: Random | None = None) -> str:
         """The likeliest answer or, given randomness, another that could be."""
         words = iter(self.options)
-        text = _WORD.sub(lambda _: (rng.choice(next(words)[:4]) if rng else next(words)[0])[0], self.board)
+        text = _WORD.sub(lambda _: (rng.choice(next(words)) if rng else next(words)[0])[0], self.board)
         fillers = self.best(self.vowels) or self.uncalled
         return "".join((rng.choice(fillers) if rng else fillers[0]) if c == HIDDEN else c for c in text)
+
+
+_read = lru_cache(maxsize=512)(_Reading)  # a board is the same when a computer spins and when it calls
 
 
 def _shown(view: View) -> float:
@@ -104,7 +109,7 @@ def race(view: View, levels: Mapping[int, str], vocabulary: Vocabulary, rng: Ran
     for seat in rng.sample(list(levels), len(levels)):
         level = LEVELS[levels[seat]]
         alert = _shown(view) >= level.buzzes_at and rng.random() < _ALERT
-        if alert and _Reading(view, vocabulary, level).sureness >= level.sure_at:
+        if alert and _read(view.board, view.called, view.alphabet, vocabulary, level).sureness >= level.sure_at:
             return moves.Buzz(seat)
     return moves.TurnLetter()
 
@@ -115,7 +120,7 @@ def decide(view: View, level_name: str, vocabulary: Vocabulary, rng: Random) -> 
         return moves.Decide(seat, view.hits < level.stamina)
     if view.phase == "category":
         return moves.PickCategory(seat, rng.randrange(len(view.categories)))
-    reading = _Reading(view, vocabulary, level)
+    reading = _read(view.board, view.called, view.alphabet, vocabulary, level)
     match view.phase:
         case "mystery":
             return moves.Decide(seat, view.player.money < 6000 and rng.random() < 0.7)

@@ -21,7 +21,7 @@ class _WordsOfLength:
 
     def __init__(self, length: int, words: list[tuple[str, int]]) -> None:
         self.length = length
-        self.letters = "".join(word for word, _ in words).encode(_ONE_BYTE)
+        self.letters = "".join(word for word, _ in words)
         self.uses = array("L", (uses for _, uses in words))
         self._having: dict[tuple[int, str], int] = {}
 
@@ -29,11 +29,12 @@ class _WordsOfLength:
         if (found := self._having.get((at, character))) is None:
             digits = bytearray(b"0" * 256)
             digits[character.encode(_ONE_BYTE, "replace")[0]] = ord("1")
-            found = self._having[at, character] = int(self.letters[at :: self.length].translate(digits)[::-1], 2)
+            column = self.letters[at :: self.length].encode(_ONE_BYTE)
+            found = self._having[at, character] = int(column.translate(digits)[::-1], 2)
         return found
 
     def word(self, number: int) -> str:
-        return self.letters[number * self.length : (number + 1) * self.length].decode(_ONE_BYTE)
+        return self.letters[number * self.length : (number + 1) * self.length]
 
 
 class WordPairs:

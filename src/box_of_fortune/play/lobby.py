@@ -29,6 +29,7 @@ from .backlog import Backlog
 from .codes import Tickets, table_code
 from .connection import Connection
 from .referee import Referee, Surroundings
+from .turnstile import Turnstile
 
 WRONG_CODES = 0.5, 30  # so many a second, after so many at once
 COMPUTER_MOVES = 60, 600
@@ -75,7 +76,8 @@ class Lobby:
         self._by_id: dict[str, Referee] = {}
         self._by_code: dict[str, Referee] = {}
         self._backlog = Backlog()
-        self._around = Surroundings(site, self._backlog, self._by_id, Allowances(*COMPUTER_MOVES))
+        self.turnstile = Turnstile()
+        self._around = Surroundings(site, self._backlog, self._by_id, self.turnstile, Allowances(*COMPUTER_MOVES))
         self._running: set[asyncio.Task[None]] = set()
         self._chat_allowed = True
         self._listings: dict[str, Listing] = {}

@@ -61,8 +61,9 @@ def prepare(
         raise Refusal("A host sees the answers, so the puzzle file must be one of your own.")
     warning = "" if rules == PARTY else ranking.warning(site, opener, settings, hosted=bool(host_mode))
     ranked = settings.global_ and not (warning or own_puzzles or rules == PARTY)
-    if ranked:  # a short turn clock would hand rivals' seats to stand-ins, and void their scores
-        settings = replace(settings, turntim=max(settings.turntim, config.read(site, None).settings.turntim))
+    # A short turn clock would hand rivals' seats to stand-ins, and void their scores.
+    if ranked and settings.turntim < (usual := config.read(site, None).settings.turntim):
+        settings = replace(settings, turntim=usual)
     options = Options(
         settings.odds, settings.bonus, settings.przodds, settings.attempts, settings.rotate, settings.aiming, *party
     )

@@ -29,6 +29,7 @@ from ..wakeup import Wakeup
 from . import daily, matches, results, saves
 from .backlog import Backlog
 from .connection import Connection
+from .turnstile import Turnstile
 
 log = logging.getLogger("vanna")
 _rng = Random()
@@ -40,6 +41,7 @@ class Surroundings(NamedTuple):
     site: Site
     backlog: Backlog
     in_play: Collection[str]  # game ids
+    turnstile: Turnstile
     computer_moves: Allowances  # by opener, so that no account can keep the server busy with games at top speed
 
 
@@ -73,6 +75,7 @@ class Referee:
             while self._queue or self._connections or self.table.awaiting:
                 wake_at = self.table.wake_at
                 if self._queue:
+                    await self._around.turnstile.wait()
                     await self._apply(*self._queue.pop(0), on_change)
                 elif wake_at is not None and wake_at <= time.time():
                     self.post(effects.Tick())
@@ -159,6 +162,7 @@ class Referee:
             self.post(await work)
         except Exception as error:  # it belongs to this table, not to the event loop
             self.post(_Crashed(error))
+        self._request = None
 
     async def _think(self, request: effects.NeedMove | effects.NeedBuzz) -> Report:
         await self._around.computer_moves.of(self.table.match.opener).wait()

@@ -1,18 +1,17 @@
 """Sitting at a table: the one loop that reads its messages, and hands them to whichever face is showing."""
 
 import time
-from functools import partial
 from typing import NamedTuple
 
 from ..errors import Refusal
 from ..play.connection import Connection
 from ..store import files
-from ..table.commands import Leave
+from ..table.commands import Command, Leave
 from ..table.messages import Closed, Notice, Results, Said, Update
-from ..table.view import TableView
+from ..table.view import Editable, TableView
 from . import editing, table_menu
 from .client import Face, Leaving, TableClient
-from .full.game import Detours, FullGame
+from .full.game import FullGame
 from .full.ui import FullUi
 from .plain.game import PlainGame
 from .plain.ui import PlainUi
@@ -74,6 +73,8 @@ def _first_view(connection: Connection) -> TableView:
 async def _attend(visit: Visit, client: TableClient) -> Closed:
     connection, face = client.connection, _face(visit, client, client.table)
     while True:
+        if connection.inbox:
+            await visit.lobby.turnstile.wait()
         message = connection.inbox.pop(0) if connection.inbox else None
         try:
             if isinstance(message, Update):
@@ -105,13 +106,27 @@ def _face(visit: Visit, client: TableClient, table: TableView) -> Face:
     if not table.started:
         return Room(visit, client)
     if isinstance(ui := visit.ui, FullUi):
-        detours = Detours(
-            partial(editing.mend, visit), partial(table_menu.during_game, visit), partial(table_menu.party_order, visit)
-        )
-        way_in = table_menu.link_to(visit, table) or table_menu.ssh_command(visit, table)
-        return FullGame(ui, client, detours, not visit.account.folder, way_in)
+        return FullGame(ui, client, _Detours(visit), not visit.account.folder)
     assert isinstance(ui, PlainUi)
     return PlainGame(ui, client)
+
+
+class _Detours(NamedTuple):
+    """Lets a game open other screens, which need the whole visit."""
+
+    visit: Visit
+
+    async def mend(self, editable: Editable | None) -> None:
+        await editing.mend(self.visit, editable)
+
+    async def table_menu(self, table: TableView) -> Command | None:
+        return await table_menu.during_game(self.visit, table)
+
+    async def party_order(self, word: str, table: TableView) -> Command | None:
+        return await table_menu.party_order(self.visit, word, table)
+
+    def way_in(self, table: TableView) -> str:
+        return table_menu.link_to(self.visit, table) or table_menu.ssh_command(self.visit, table)
 
 
 def _about_saving(visit: Visit, client: TableClient) -> str:

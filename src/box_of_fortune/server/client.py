@@ -46,7 +46,7 @@ class Client:
         session = Session(self._clients.shared, channel, self.account, origin, opening)
         self._sessions.append(session)
         self._clients.sessions[session] = self
-        session.task.add_done_callback(lambda _: self._session_ended(session))
+        session.on_end = self._session_ended
         if self.ending:
             session.end()
         return session

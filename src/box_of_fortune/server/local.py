@@ -129,7 +129,7 @@ class LocalConnection:
     def backed_up(self) -> bool:
         return self._writer.transport.get_write_buffer_size() > MOST_UNSENT // 4
 
-    def write(self, data: bytes, errors: bool) -> None:
+    def write(self, data: bytes, errors: bool = False) -> None:
         self._send(frames.ERRORS if errors else frames.OUTPUT, data)
 
     def _send(self, kind: bytes, data: bytes) -> None:

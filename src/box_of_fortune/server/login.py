@@ -80,7 +80,7 @@ class Login:
 
     async def complete(self) -> Account:
         """Registers a new name, or confirms an old one."""
-        shown, name = self._shown, self.name
+        shown, name, self._shown = self._shown, self.name, None
         self._limits.check_address(self._address)  # which may have been banned while a prompt waited
         if name == GUEST:
             account, how = self._site.account(name), "nothing"

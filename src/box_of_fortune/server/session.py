@@ -37,7 +37,7 @@ class Channel(Protocol):
     def backed_up(self) -> bool:
         """Says whether so much output is waiting that a program should pause."""
 
-    def write(self, data: bytes, errors: bool) -> None: ...
+    def write(self, data: bytes, errors: bool = False) -> None: ...
 
     def pause_reading(self) -> None: ...
 
@@ -73,6 +73,7 @@ class Session:
 
     def __init__(self, shared: Shared, channel: Channel, account: Account, origin: str, opening: Opening) -> None:
         self._shared, self._channel, self.account, self._origin = shared, channel, account, origin
+        self.write = channel.write
         self.console = Console(self, opening.term, opening.environment, opening.width, opening.height, opening.page)
         self.modes = opening.modes
         self.visit: Visit | None = None
@@ -80,6 +81,7 @@ class Session:
         self.unread = bytearray()
         self.input_ended = False
         self.on_input: Callable[[], None] | None = None  # whoever takes from `unread`
+        self.on_end: Callable[[Session], None] | None = None
         self._typing = shared.limits.keys_of(account.name if account.folder else None)
         self._queued = False
         self._parting: str | None = None
@@ -142,9 +144,6 @@ class Session:
 
     # Out
 
-    def write(self, data: bytes, errors: bool = False) -> None:
-        self._channel.write(data, errors)
-
     @property
     def backed_up(self) -> bool:
         return self._channel.backed_up
@@ -189,7 +188,9 @@ class Session:
         if counted:
             limits.close_session(self.account.name)
         self._channel.exit(status)
-        self.visit = self.on_input = None
+        if self.on_end:
+            self.on_end(self)
+        self.visit = self.on_input = self.on_end = None
         del self.console.link  # it refers back to this, and cycles are seldom searched for
 
     async def _serve(self, opening: Opening) -> int:

@@ -85,9 +85,10 @@ class Change:
             table.history = (*table.history, before)[-_MOST_UNDOS:]
         if match.host_mode and happened and isinstance(happened[0], events.WrongAnswer):
             table.before_wrong_answer = before
-        match.helped |= match.helped_this_round & {event.seat for event in happened if isinstance(event, events.Banked)}
-        if state.phase == "deal":
-            match.helped_this_round = frozenset()
+        if match.helped_this_round:
+            banked = {event.seat for event in happened if isinstance(event, events.Banked)}
+            match.helped |= match.helped_this_round & banked
+            match.helped_this_round = frozenset() if state.phase == "deal" else match.helped_this_round
         if match.day:
             match.trail += "".join(map(_trail_mark, happened))
         table.serial, table.moved_at, table.turned_at = table.serial + 1, self.now, self.now

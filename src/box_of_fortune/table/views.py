@@ -1,6 +1,7 @@
 """Working out each member's view. Nothing else leaves a table for a screen, so this is where secrets are kept."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -39,7 +40,7 @@ def _common_view(table: Table) -> TableView:
         paused=match.paused,
         host_types=match.host_mode == "types",
         near_miss=state.phase == "over" and table.before_wrong_answer is not None,
-        absent=table.stood_in.union(empty),
+        absent=table.stood_in.union(empty) if empty else table.stood_in,
         stood_in=table.stood_in,
         deadline=match.deadline,
         counting=table.prompt_open and match.deadline is not None,
@@ -63,27 +64,29 @@ def _members_view(
 ) -> TableView:
     match, state, member = table.match, table.match.state, table.members[number]
     hosting, party = match.host == member.identity, common.game.rules.is_party
-    held = {
-        Power.LEAD: number == leader,
-        Power.ADD_SEAT: not (table.started or party) and len(state.seats) < MOST_SEATS,
-        Power.CHAT: table.chatting,
-        Power.HOST: hosting and not seats,
-    }
+    may_add_seat = not (table.started or party) and len(state.seats) < MOST_SEATS
+    gives_orders = hosting and not seats
     owns_file = match.opener == member.identity if match.own_puzzles else member.sysop
     may_edit = match.last_puzzle if owns_file and match.host_mode != "types" else None
     return replace(
         common,
         seats=seats,
         ask=_ask(table, not may_move.isdisjoint(seats), hosting),
-        powers=frozenset([power for power in held if held[power]]),
+        powers=_powers(number == leader, may_add_seat, table.chatting, gives_orders),
         watching=False,
         ticket=ticket_of(member.identity),
         removable=() if table.started else tuple(state.seats[seat].name for seat in table.removable(number)),
         ejectable=tuple(table.ejectable(number)),
-        answer=state.text if held[Power.HOST] and (match.from_host or party) else "",
-        guesses=tuple((state.seats[seat].name, text) for seat, text, _ in state.guesses) if held[Power.HOST] else (),
+        answer=state.text if gives_orders and (match.from_host or party) else "",
+        guesses=tuple((state.seats[seat].name, text) for seat, text, _ in state.guesses) if gives_orders else (),
         editable=Editable(may_edit, match.settings.data, match.own_puzzles) if may_edit else None,
     )
+
+
+@cache
+def _powers(lead: bool, add_seat: bool, chat: bool, host: bool) -> frozenset[Power]:
+    held = {Power.LEAD: lead, Power.ADD_SEAT: add_seat, Power.CHAT: chat, Power.HOST: host}
+    return frozenset(power for power in held if held[power])
 
 
 def _ask(table: Table, may_move: bool, hosting: bool) -> Ask | None:

@@ -1,7 +1,6 @@
 """One person's terminal, over SSH, in a browser or their own: its keys, its size and a way to write to it."""
 
 import asyncio
-from collections import deque
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Protocol
@@ -48,7 +47,7 @@ class Console:
         self.term = term or ""
         self.locale = next((environment[name] for name in LOCALE_VARIABLES if environment.get(name)), "")
         self.no_colour = bool(environment.get("NO_COLOR"))
-        self.keys: deque[str] = deque()
+        self.keys: list[str] = []  # a deque would take 700 bytes more for each player
         self.ended = False
         self.wakeup = Wakeup()
         self.on_resize: Callable[[], None] | None = None

@@ -75,7 +75,7 @@ class Display(Canvas):
             Canvas.__init__(self, columns - 1, rows, art)
         self._shown = Canvas(self.width, rows)
         if profile.colours:  # every cell is written, since not every terminal clears in the background colour
-            self._shown.text = ["\0" * self.width] * rows
+            self._shown.text = [_shared("\0" * self.width)] * rows
         self._light: Strokes = ()
         self._next_light: tuple[Strokes, Strokes] | None = None
         self._shown_cursor: tuple[int, int] | None = None

@@ -10,7 +10,7 @@ from .style import ATTRIBUTES, BACKGROUND, NORMAL, style
 
 Runs = tuple[tuple[int, bytes], ...]  # where each starts in the stretch, and its bytes
 
-_CHANGES = re.compile(r"1(?:0{0,6}1)*")  # rewriting a short gap is cheaper than a cursor move
+_CHANGES = re.compile(rb"[^\0](?:\0{0,6}[^\0])*")  # rewriting a short gap is cheaper than a cursor move
 _ON, _OFF = "\x01", "\x02"  # cells that hold a field attribute
 _PIECES = re.compile(f"[{_ON}{_OFF}]|[^{_ON}{_OFF}]+")
 _SAME = re.compile(r"(.)\1*", re.DOTALL)
@@ -29,13 +29,16 @@ class Encoder:
         self._sent = CharacterMap(lambda character: glyphs.get(character) or nearest[ord(character)])
         self._shifted = re.compile(f"([{charset.shifted}]+)" if charset.shifted else "(?!)")
         self._attributes = cache(lambda code: profile.codes.attributes(ATTRIBUTES[code], profile.colours))
+        firsts: dict[bytes, str] = {}  # two styles may look the same on this terminal
+        self._alike = CharacterMap(lambda code: firsts.setdefault(self._attributes(code), code))
         # Bold is easier to read, and leaves the colours of the cube as they are.
         paper = {256: b"1;48;5;%d" % BACKGROUND.of_256, 16: b"40", 8: b"40"}.get(profile.colours)
         self.clear = profile.codes.clear.replace(b"[0m", b"[0;%sm" % paper) if paper else profile.codes.clear
+        self._text = lru_cache(maxsize=1024)(self._encoded)
         self.strokes = lru_cache(maxsize=4096)(self._strokes)
         self.changes = lru_cache(maxsize=512)(self._field_changes if profile.field_attributes else self._changes)
 
-    def _text(self, text: str) -> bytes:
+    def _encoded(self, text: str) -> bytes:
         parts = [
             part.translate(self._sent).encode(self.profile.encoding, "replace") for part in self._shifted.split(text)
         ]
@@ -51,10 +54,8 @@ class Encoder:
         )
 
     def _changes(self, old_text: str, old_styles: str, text: str, styles: str) -> Runs:
-        looks = self._attributes
-        cells = zip(old_text, text, old_styles, styles, strict=True)
-        changed = "".join(["0" if a == b and (c == d or looks(c) == looks(d)) else "1" for a, b, c, d in cells])
-        return tuple((run.start(), self._styled(text, styles, *run.span())) for run in _CHANGES.finditer(changed))
+        changed = _differences(old_text, text, old_styles.translate(self._alike), styles.translate(self._alike))
+        return tuple([(run.start(), self._styled(text, styles, *run.span())) for run in _CHANGES.finditer(changed)])
 
     def _styled(self, text: str, styles: str, start: int, end: int) -> bytes:
         parts = []
@@ -68,15 +69,15 @@ class Encoder:
     def _field_changes(self, old_text: str, old_styles: str, text: str, styles: str) -> Runs:
         """Given whole rows. Only standout is shown, and only where there are cells to spare for it."""
         old, new = _with_attribute_cells(old_text, old_styles), _with_attribute_cells(text, styles)
-        changed = ["0" if before == after else "1" for before, after in zip(old, new, strict=True)]
+        changed = bytearray(_differences(old, new))
         for row in (old, new):
             for field in re.finditer(f"{_ON}.*?{_OFF}", row):
-                if "1" in changed[field.start() : field.end()]:
-                    changed[field.start() : field.end()] = "1" * len(field[0])
+                if any(changed[field.start() : field.end()]):
+                    changed[field.start() : field.end()] = b"\1" * len(field[0])
         off = self._attributes(NORMAL)
         # Ends first: an attribute runs on until the next, and would flash down the whole screen.
         runs = [(at, off) for at, cell in enumerate(new) if cell == _OFF and old[at] == " "]
-        for run in _CHANGES.finditer("".join(changed)):
+        for run in _CHANGES.finditer(changed):
             for piece in _PIECES.finditer(new, *run.span()):
                 if piece[0] in (_ON, _OFF):
                     attribute = self._attributes(_STANDOUT) if piece[0] == _ON else off
@@ -86,6 +87,14 @@ class Encoder:
                 else:
                     runs.append((piece.start(), self._text(piece[0])))
         return tuple(runs)
+
+
+def _differences(old_text: str, text: str, old_styles: str = "", styles: str = "") -> bytes:
+    """Returns a byte for each cell, which is zero if it is the same. Rows are compared whole, as large numbers."""
+    bits = 0
+    for old, new in ((old_text, text), (old_styles, styles)):
+        bits |= int.from_bytes(old.encode("utf-32-le"), "little") ^ int.from_bytes(new.encode("utf-32-le"), "little")
+    return (bits | bits >> 8 | bits >> 16).to_bytes(4 * len(text), "little")[::4]
 
 
 def _with_attribute_cells(text: str, styles: str) -> str:

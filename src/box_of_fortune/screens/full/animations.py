@@ -245,7 +245,7 @@ class Animation:
         return [fitted.column_of(at) if fitted else 0 for at in range(len(self._after.board))]
 
     def _show_tiles(self) -> None:
-        self._picture.tiles("".join(self._board))
+        self._picture.change_tiles("".join(self._board))
 
     def _turn_new_letters(self, money: int) -> Frames:
         """The player's money rises to that sum as they turn. For a computer they turn by themselves, all at once."""
@@ -307,6 +307,7 @@ class Animation:
         picture.exchange = None
         if event.number >= mishaps.FIRST_BOTCH:
             yield from mishaps.play(picture, event.number + self._after.round)
+            picture.tiles("".join(self._board))
         yield from self._walk(self._columns()[self._missed])
         if not again:
             self._board[self._missed] = text[self._missed]

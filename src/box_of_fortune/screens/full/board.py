@@ -42,7 +42,7 @@ def fit(text: str, room: Rect, sizes: Sizes, wanted: Shape = ()) -> Board | None
     return None
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=256)
 def _row(characters: str, width: int, size: Size, art: Art) -> tuple[tuple[str, str], ...]:
     lines = zip(*(tile(character, size, art) for character in characters), strict=True)
     return tuple(
@@ -61,3 +61,18 @@ def draw(canvas: Canvas, board: Board, text: str) -> None:
             range(top, rect.bottom), _row(characters, rect.right - left, size, canvas.art), strict=False
         ):
             canvas.put(row, left, line, styles)
+
+
+def redraw(canvas: Canvas, board: Board, before: str, text: str) -> None:
+    """Draws only the tiles that differ from those of the text before."""
+    rect, size = board.rect, board.size
+    for number, first, row in board.rows:
+        if before[row.start : row.stop] == text[row.start : row.stop]:
+            continue
+        rows = range(rect.top + number * size.height, rect.bottom)
+        for at in [at for at in row if before[at] != text[at]]:
+            left = rect.left + (first + at - row.start) * size.width
+            for down, (line, styles) in zip(
+                rows, _row(text[at], min(size.width, rect.right - left), size, canvas.art), strict=False
+            ):
+                canvas.put(down, left, line, styles)

@@ -2,9 +2,9 @@
 
 import math
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import Protocol, TypeVar
 
 from ...errors import Refusal
 from ...game import events
@@ -30,21 +30,26 @@ from .word_guard import WordGuard
 T = TypeVar("T")
 
 _MOST_BEHIND = 3  # animations; a screen further behind than this skips them
+_ROUTINE = events.Spun, events.Called, events.LostTurn, events.WrongAnswer, events.Exhausted  # draw over nothing
 
 
-class Detours(NamedTuple):
+class Detours(Protocol):
     """The other screens that can be reached from a game."""
 
-    mend: Callable[[Editable | None], Awaitable[None]]
-    table_menu: Callable[[TableView], Awaitable[commands.Command | None]]
-    party_order: Callable[[str, TableView], Awaitable[commands.Command | None]]
+    async def mend(self, editable: Editable | None) -> None: ...
+
+    async def table_menu(self, table: TableView) -> commands.Command | None: ...
+
+    async def party_order(self, word: str, table: TableView) -> commands.Command | None: ...
+
+    def way_in(self, table: TableView) -> str:
+        """Returns the link or the command that joins this table."""
 
 
 class FullGame:
     """The face of a game that draws the wheel, the board and the cast."""
 
-    def __init__(self, ui: FullUi, client: TableClient, detours: Detours, guest: bool, way_in: str) -> None:
-        self._way_in = way_in  # the link or the command that joins this table
+    def __init__(self, ui: FullUi, client: TableClient, detours: Detours, guest: bool) -> None:
         self._ui, self._client, self._detours, self._guest = ui, client, detours, guest
         self._picture = GamePicture(ui.display, client.game, ui.settings.higuage, bool(client.table.code))
         self._prompt: Prompt | None = None
@@ -92,7 +97,9 @@ class FullGame:
             self._recall_computers()
             if client.table.code:
                 self._ui.beep()
-        self._draw()
+        # Where attributes take a cell, a spin that is skipped leaves its light on the wheel.
+        tidy = not self._ui.display.profile.field_attributes
+        self._draw(intact=tidy and all(isinstance(event, _ROUTINE) for event in update.events))
 
     def _show_live(self, update: Update) -> None:
         """With no animation, and drawing only what a race changes: a party has hundreds of screens."""
@@ -106,7 +113,7 @@ class FullGame:
         if picture.outdated or not client.party:
             self._draw()
             return
-        picture.tiles(client.game.board)
+        picture.change_tiles(client.game.board)
         picture.letters(client.game)
         if client.game.seats != before.seats:
             picture.podiums(client.game)
@@ -130,7 +137,7 @@ class FullGame:
         self._prompt = None
         if self._picture.outdated:
             self._draw()
-        self._picture.tiles(before.board)  # without what was typed into it
+        self._picture.change_tiles(before.board)  # without what was typed into it
         if not (client.stood_in_for or client.hosting):
             playing = before.player.level and before.phase != "deal" and not before.is_race
             hurry = "" if ui.touch else " Space hurries it along."
@@ -156,14 +163,15 @@ class FullGame:
                 await ui.console.wakeup.wait()
 
     def _show_frame(self) -> None:
-        self._aside.draw()
+        if self._aside.field:
+            self._aside.draw()
         self._ui.display.flush()
 
     def _skipped(self) -> bool:
         client, skipped = self._client, False
         while (key := self._ui.next_key()) is not None:
             if key in (keys.INTERRUPT, "?", "^O", keys.PAGE_UP) and not self._aside.field:
-                self._ui.console.keys.appendleft(key)
+                self._ui.console.keys.insert(0, key)
                 return True
             if client.stood_in_for and not client.connection.busy:
                 client.send(commands.ComeBack())
@@ -171,7 +179,7 @@ class FullGame:
                 continue
             skipped = True
             if client.hosting and key != " ":  # it may be an order
-                self._ui.console.keys.appendleft(key)
+                self._ui.console.keys.insert(0, key)
                 break
             self._guard.skipped(key, time.monotonic())
             if key == " " and client.game.phase == "move" and not client.game.player.level:
@@ -188,7 +196,7 @@ class FullGame:
     async def take_input(self) -> None:
         ui, client, guard = self._ui, self._client, self._guard
         self._retire()
-        if self._stale or (self._prompt.asking if self._prompt else None) != client.asking:
+        if (self._stale and not ui.console.keys) or (self._prompt.asking if self._prompt else None) != client.asking:
             self._draw_lines()
         seconds = min(self._footer.keep_time(), guard.due - time.monotonic())
         key = await ui.key(None if seconds == math.inf else max(seconds, 0))
@@ -266,7 +274,7 @@ class FullGame:
         # Someone who is only looking on has no move to guard.
         harmless = harmless if prompt else ("p",) if client.hosting else (key.lower(),)
         first, *rest = guard.press(key, now, harmless, client.asking in (Ask.CONSONANT, Ask.VOWEL, Ask.LETTER)) or [""]
-        self._ui.console.keys.extendleft(rest)  # a Space that has released a letter also skips what follows
+        self._ui.console.keys[:0] = rest  # a Space that has released a letter also skips what follows
         self._stale = True
         if guard.is_puzzled and prompt:
             self._picture.complain(
@@ -281,7 +289,7 @@ class FullGame:
             if key.isdecimal():
                 client.reply(key)
         elif (len(key) == 1 and key != " ") or key == keys.PASTE:
-            self._ui.console.keys.appendleft(key)
+            self._ui.console.keys.insert(0, key)
             client.reply("buzz")
         elif key in (" ", keys.ENTER) and any(map(str.isalpha, client.game.board)):
             client.reply("buzz")
@@ -348,11 +356,11 @@ class FullGame:
         if self._footer.retire() or self._picture.outdated:
             self._draw()
 
-    def _draw(self) -> None:
+    def _draw(self, intact: bool = False) -> None:
         client, picture = self._client, self._picture
         picture.away, picture.last = client.table.absent, narration.last_actions(client.log, client.game)
         picture.mine = client.table.seats
-        picture.draw(client.game)
+        picture.draw(client.game, intact=intact)
         self._draw_lines()
 
     def _draw_status(self, text: str, style: str = palette.QUIET) -> None:
@@ -387,7 +395,7 @@ class FullGame:
         elif client.stood_in_for:
             self._draw_status("A computer is standing in for you. Press any key to take over.", palette.ACCENT)
         elif client.party and client.hosting and client.game.is_race:
-            hidden = "Paused; P goes on." if table.paused else f"To play: {self._way_in}"
+            hidden = "Paused; P goes on." if table.paused else f"To play: {self._detours.way_in(table)}"
             self._draw_status(f"The answer is {table.answer}" if self._revealed else hidden, palette.ACCENT)
         elif table.answer and client.game.phase not in ("deal", "over"):
             self._draw_status(f"{'Paused; P goes on. ' * table.paused}Only you see: {table.answer}", palette.ACCENT)

@@ -23,6 +23,8 @@ class GamePicture:
 
     __slots__ = (
         "_staged",
+        "_tiles",
+        "_wheel",
         "away",
         "canvas",
         "chat",
@@ -47,6 +49,8 @@ class GamePicture:
         self.layout, self.stage = self._layout(view), Stage(NOWHERE, (), None, NOWHERE)
         self.wanna = 0  # the column of her middle
         self._staged: tuple[object, ...] = ()
+        self._tiles = ""  # that are on the board
+        self._wheel: tuple[wheels.Drawn, int] | None = None  # as last drawn, with the square that was lit
 
     def _layout(self, view: View) -> Layout:
         look = "marquee" if view.in_bonus or isinstance(view.this_round, TossUp) else view.rules.look
@@ -71,21 +75,27 @@ class GamePicture:
     def wheel(self, wheel: Wheel) -> wheels.Drawn:
         return wheels.drawn(self.layout.look, self.layout.wheel, wheel, self.canvas.art)
 
-    def draw(self, view: View, landed: bool = True) -> None:
+    def draw(self, view: View, landed: bool = True, intact: bool = False) -> None:
+        """`intact` says that nothing has been drawn over the wheel or the board, so most of them can stay."""
         canvas, layout = self.canvas, self._layout(view)
         if self.outdated or layout is not self.layout:
             canvas.clear(canvas.area)
         text, clue = ("BONUS ROUND", narration.categories(view)) if view.categories else (view.board, view.clue)
         staged = canvas.area, layout, view.round, clue, [*map(len, text.split())]
         if staged != self._staged:
-            self.stage = stage_of(layout, text, clue, view.rules.board)
+            self.stage, intact = stage_of(layout, text, clue, view.rules.board), False
         self.layout, self._staged, self.wanna = layout, staged, self.home
+        wheel, (old_wheel, old_position) = self.wheel(view.wheel), self._wheel or (None, 0)
+        self._wheel = wheel, view.position
         self.header(view)
-        wheel = self.wheel(view.wheel)
-        canvas.copy(wheel.canvas, layout.wheel)
+        if not intact or wheel is not old_wheel or view.under_prize:
+            canvas.copy(wheel.canvas, layout.wheel)
+            draw_caption(canvas, self.stage, view.category)
+            self.tiles(text)
+        elif old_position != view.position:
+            canvas.strokes(wheel.canvas.under(wheel.landed[old_position]))
         canvas.strokes(wheel.landed[view.position] if landed else ())
-        draw_caption(canvas, self.stage, view.category)
-        self.tiles(text)
+        self.change_tiles(text)
         self.cast()
         self.letters(view)
         self.podiums(view)
@@ -113,6 +123,13 @@ class GamePicture:
     def tiles(self, text: str) -> None:
         if self.stage.board:
             board.draw(self.canvas, self.stage.board, text)
+        self._tiles = text
+
+    def change_tiles(self, text: str) -> None:
+        """Quicker than `tiles`, if nothing has been drawn over the board."""
+        if self.stage.board and text != self._tiles and len(text) == len(self._tiles):
+            board.redraw(self.canvas, self.stage.board, self._tiles, text)
+            self._tiles = text
 
     def cast(self) -> None:
         canvas, rect = self.canvas, self.stage.cast

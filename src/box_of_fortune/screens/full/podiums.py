@@ -75,7 +75,7 @@ def _name_style(number: int, active: bool) -> str:
     return style(palette.SEAT_COLOURS[number % len(palette.SEAT_COLOURS)], bold=not active, standout=active)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)
 def _line(number: int, height: int, width: int, active: bool, seat: Seat, away: bool, said: str) -> Lines:
     money, total = dollars(seat.money), dollars(seat.total)
     money, total = (
@@ -91,7 +91,7 @@ def _line(number: int, height: int, width: int, active: bool, seat: Seat, away: 
     return [(name.ljust(room) + money + total + note, styles + palette.STRONG * len(total) + palette.QUIET * len(note))]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)
 def _podium(number: int, height: int, width: int, active: bool, seat: Seat, away: bool, said: str) -> Lines:
     edge, inner, star = style(palette.SEAT_COLOURS[number]), width - 2, "*" * seat.has_prize
 

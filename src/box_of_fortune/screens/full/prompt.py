@@ -101,7 +101,7 @@ class Prompt:
                 now = client.game.board
                 self.board = self.board if self.field.text else now
                 typed = filled(self.board, self.field.text)
-                self._picture.tiles(typed if now is self.board else "".join(map(_overlaid, now, typed)))
+                self._picture.change_tiles(typed if now is self.board else "".join(map(_overlaid, now, typed)))
 
     def clear(self) -> None:
         if self.field:

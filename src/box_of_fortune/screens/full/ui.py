@@ -69,7 +69,7 @@ class FullUi:
     def next_key(self) -> str | None:
         """A key that is waiting, apart from those that mean the same on every screen."""
         while self.console.keys:
-            key, page = self.console.keys.popleft(), self.console.page
+            key, page = self.console.keys.pop(0), self.console.page
             if isinstance(key, keys.Tapped) and not (page and page.offers(key)):  # its button has gone
                 continue
             if page and key == keys.ENTER:
@@ -146,7 +146,7 @@ class FullUi:
             if isinstance(key, keys.Tapped) and key in words:
                 return key
             if menu.on_typing and await self._begins_sentence(key, menu):
-                self.console.keys.appendleft(key)
+                self.console.keys.insert(0, key)
                 return menu.on_typing
             keyed = next((number for number, item in enumerate(items) if item.key == key.lower()), None)
             steps = {keys.UP: -1, keys.DOWN: 1, keys.TAB: 1}

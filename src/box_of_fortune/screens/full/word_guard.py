@@ -13,6 +13,7 @@ PAUSE = 0.4  # seconds; letters closer together than this are one word
 _SLOW_PAUSE = 1.2  # the same, once a word is under way
 _REPEAT_DELAY = 0.7  # the longest that a keyboard waits before it repeats
 _WORDS = ("spin", "solve", "vowel", "answer", "yes", "pause", "skip", "accept", "undo", "wild", "reveal")
+_BEGINNINGS = {word[:length] for word in _WORDS for length in range(len(word) + 1)}
 
 
 class WordGuard:
@@ -30,7 +31,7 @@ class WordGuard:
     @property
     def is_puzzled(self) -> bool:
         """A word is being typed that means nothing here."""
-        return self._in_word and len(set(self._run)) > 1 and not _begins_word(self._run)
+        return self._in_word and len(set(self._run)) > 1 and self._run not in _BEGINNINGS
 
     def is_busy(self, now: float) -> bool:
         """Says whether a letter typed now would be part of a word."""
@@ -76,7 +77,7 @@ class WordGuard:
     def _note(self, key: str, now: float) -> bool:
         """Returns whether the key goes with the one before."""
         gap, self._last, letter = now - self._last, now, key.lower()
-        continues = _is_letter(key) and gap < _SLOW_PAUSE and bool(self._run) and _begins_word(self._run + letter)
+        continues = _is_letter(key) and gap < _SLOW_PAUSE and bool(self._run) and self._run + letter in _BEGINNINGS
         repeats = gap < _REPEAT_DELAY and self._run.endswith(letter)
         joined = continues or repeats or gap < (_SLOW_PAUSE if self._in_word and _is_letter(key) else PAUSE)
         self._in_word &= joined and key != keys.ENTER
@@ -98,7 +99,3 @@ class WordGuard:
 
 def _is_letter(key: str) -> bool:
     return len(key) == 1 and key != " "
-
-
-def _begins_word(run: str) -> bool:
-    return any(word.startswith(run) for word in _WORDS)

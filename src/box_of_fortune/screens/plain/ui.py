@@ -93,7 +93,7 @@ class PlainUi:
                 self._unsent.append(f"{word and f'{word}> '}{one_cell_each(field.text) if echo else ''}")
                 self._prompt = word
             while console.keys:
-                key, before = console.keys.popleft(), field.text
+                key, before = console.keys.pop(0), field.text
                 if key in (keys.ENTER, keys.INTERRUPT) or (key == keys.END_OF_FILE and not before):
                     line = self._take_line()
                     return line if key == keys.ENTER else QUIT
@@ -149,7 +149,7 @@ class PlainUi:
     async def take_text(self, request: str) -> str:
         self.print(request, "End it with a line that has only a dot.")
         text, console = PastedText(until_dot=True), self.console
-        while not (console.keys and text.press(console.keys.popleft(), 0)):
+        while not (console.keys and text.press(console.keys.pop(0), 0)):
             if not console.keys:
                 if console.ended:
                     raise InputEnded

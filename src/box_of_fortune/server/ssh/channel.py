@@ -63,7 +63,7 @@ class SshChannel(asyncssh.SSHServerSession[bytes]):
     def backed_up(self) -> bool:
         return self._channel.get_write_buffer_size() + self._tcp.transport.get_write_buffer_size() > MOST_UNSENT // 4
 
-    def write(self, data: bytes, errors: bool) -> None:
+    def write(self, data: bytes, errors: bool = False) -> None:
         channel = self._channel
         if channel.is_closing():
             return

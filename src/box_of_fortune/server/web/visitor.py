@@ -123,7 +123,7 @@ class Visitor:
 
     # The session's side
 
-    def write(self, data: bytes, errors: bool) -> None:
+    def write(self, data: bytes, errors: bool = False) -> None:
         if self._line and data:
             self._line.send({"notice": data.decode().strip().removeprefix("vanna: ")} if errors else data)
 
