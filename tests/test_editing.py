@@ -4,12 +4,16 @@ import asyncio
 import json
 import re
 from collections import Counter
+from contextlib import nullcontext
 from random import Random
 
+import pytest
 from harness import make_puzzles
 
+from box_of_fortune.errors import Refusal
+from box_of_fortune.game.board import Puzzle
 from box_of_fortune.play.dealer import Request, deal
-from box_of_fortune.store.puzzle_store import locate
+from box_of_fortune.store.puzzle_store import PuzzleStore, locate
 from box_of_fortune.store.site import Site
 
 
@@ -201,3 +205,32 @@ async def test_the_puzzle_just_solved_can_be_mended_from_the_game_by_its_owner_a
     assert re.search("(?m)^MENDED,SET", (site.folder("ann") / "VANNA.DAT").read_text())
     await server.run("ann", "puzzles drop --yes")
     await game.press("\x05", "is no longer there")
+
+
+@pytest.mark.parametrize("new", [("NEW ONE", "THING", ""), ("AÑO, SÍ", "TEMA", 'Un "año"'), ("OLD-HAT", "THING", "")])
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"1\nOLD HAT,PHRASE\n",
+        b"OLD HAT,PHRASE\n",
+        b"1\r\nOLD HAT,PHRASE",
+        b"7\nOLD HAT,PHRASE\n",
+        b"2\nOLD HAT,PHRASE\nNO CATEGORY\n",
+        "2;FORMAT=2;LANGUAGE=es;ORIGINALS=1\nOLD HAT,PHRASE\nNIÑO,TEMA,Pequeño\n".encode(),
+        "2;FORMAT=2\nOLD HAT,PHRASE\nNIÑO,TEMA\n".encode("cp1252"),
+        "2;FORMAT=2\nOLD HAT,PHRASE\nNIÑO,TEMA\n".encode("utf-16"),
+    ],
+)
+def test_adding_a_puzzle_gives_what_writing_the_whole_file_again_would(site, data, new):
+    def by_draft(store, puzzle):
+        with store.changing() as draft:
+            draft.add(puzzle)
+
+    outcomes = []
+    for name, add in (("QUICK", PuzzleStore.add), ("SLOW", by_draft)):
+        store = PuzzleStore(Site(site.root), site.shared, name)
+        store.path.write_bytes(data)
+        with pytest.raises(Refusal, match="already in") if new[0] == "OLD-HAT" else nullcontext():
+            add(store, Puzzle(*new))
+        outcomes.append((store.path.read_bytes(), vars(store.read()) | {"name": ""}))
+    assert outcomes[0] == outcomes[1]

@@ -6,17 +6,22 @@ import statistics
 import subprocess
 import sys
 import time
+from datetime import timedelta
+from functools import partial
 from pathlib import Path
 
 import load
 from harness import ROOT, eventually, make_puzzles, tag
+from web_client import visit
 
-from box_of_fortune.play import dealer
-from box_of_fortune.store import bitmap, credentials
+from box_of_fortune.game.board import Puzzle
+from box_of_fortune.play import daily, dealer
+from box_of_fortune.store import bitmap, calendar, credentials, reports
 from box_of_fortune.store.puzzle_store import locate
 from box_of_fortune.store.site import Site
 
 USUAL = 12_500
+RUSSIAN = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "АБЦДЕФГХИЙКЛМНОПЧРСТУВШЖЫЗ")
 rows = {}
 
 
@@ -82,7 +87,7 @@ async def in_the_shell(site, scale):
     note("shell: `verify`", await milliseconds(lambda: vanna(f"verify {site.shared}/VANNA.DAT"), 3))
     note("shell: `puzzles import`", await milliseconds(lambda: vanna(f"puzzles import {source} --data NEW")))
     note("shell: `puzzles add`", await milliseconds(lambda: vanna("puzzles add --data NEW ZZZ THING")))
-    note("shell: `play`, to the first move", await milliseconds(lambda: vanna("play --players A"), 3))
+    note("shell: `--direct play`, to the first move", await milliseconds(lambda: vanna("--direct play --players A"), 3))
     note("shell: `backup`", await milliseconds(lambda: vanna(f"backup {site.root}/backup.tar.gz")))
 
 
@@ -137,6 +142,64 @@ async def over_ssh(subject, scale):
     await watched(subject, "the lobby of 50 or 500 tables, in and out", lobby, 5)
 
 
+def a_history(site, scale):
+    """A year of dailies, and a party of 20 or 200 with 10 or 100 puzzles for `results`."""
+    stored, rng = Site(site.root), random.Random(1)
+    (site.shared / "daily").mkdir()
+    for ago in range(365):
+        day = calendar.today(stored) - timedelta(days=ago)
+        scores = sorted((rng.randrange(20_000) for _ in range(100 * scale)), reverse=True)
+        results = [daily.Result(f"u{n + 100}", score, "++xo+!") for n, score in enumerate(scores)]
+        record = daily.Day(day.isoformat(), Puzzle("A DAILY PUZZLE", "THING"), "seed", results, 365 - ago)
+        (site.shared / f"daily/{day}.day").write_bytes(daily.FORMAT.encode(record))
+    names = [f"P{n}" for n in range(20 * scale)]
+    players = [reports.Player(name, "RED", 1000, 5) for name in names]
+    outcomes = [
+        reports.Outcome(tag(n), "THING", len(names) // 2, rng.sample(names, len(names) // 2)) for n in range(10 * scale)
+    ]
+    report = reports.Report("2027-01-01", "party", "BCDFG", players, [], outcomes)
+    reports.add(stored.folder_to_write(stored.account("u8")), "party", reports.FORMAT.encode(report))
+
+
+async def other_doors(subject, scale):
+    server, site = subject.server, subject.site
+    server.keys["u8"] = load.KEY
+
+    async def through(door, command, typed=""):
+        if door == "SSH":
+            assert not (await server.run("u8", command, typed)).exit_status
+        else:
+            assert not (await asyncio.to_thread(site.vanna, *command.split(), input=typed)).returncode
+
+    async def in_a_browser(place, awaited):
+        page = await visit(server, place=place, size=(43, 24), touch=True)
+        await page.until(lambda: awaited in page.raw)
+
+    async def in_a_window(size):
+        subject.window = size
+        await subject.player("u7")
+        subject.window = load.Subject.window
+
+    steps = {
+        "SSH: the first move at 200x55": (partial(in_a_window, (200, 55)), 9),
+        "browser: the menu": (partial(in_a_browser, "", b"Welcome"), 9),
+        "browser: the daily's first move": (partial(in_a_browser, "daily", b"move"), 9),
+        "Unix socket: `play`, to the first move": (partial(through, "socket", "play --players A"), 3),
+        "plain: a whole daily, with a year of them": (partial(through, "SSH", "daily", "solve\na daily puzzle\n"), 1),
+        "SSH: `scores --rules daily`": (partial(through, "SSH", "scores --rules daily"), 3),
+        "SSH: `results --csv`, of 20 or 200 people": (partial(through, "SSH", "results --csv"), 3),
+    }
+    for name, (work, times) in steps.items():
+        await watched(subject, name, work, times)
+    lines = (line.partition(",")[0].translate(RUSSIAN) for line in puzzle_lines(USUAL * scale))
+    (site.shared / "RU.DAT").write_text(
+        f"{USUAL * scale};FORMAT=2\n" + "".join(f"{line},ТЕМА,Подсказка\n" for line in lines)
+    )
+    site.configure("u8", DATA="RU")
+    await watched(subject, "plain: first game in Russian, with clues", partial(through, "SSH", load.SOLO))
+    await watched(subject, "plain: the next", partial(through, "SSH", load.SOLO), 3)
+
+
 async def games_ending_together(scale):
     async with load.ours() as subject:
         subject.site.write_puzzles(make_puzzles(2000))
@@ -181,15 +244,17 @@ async def crowds():
 
 async def main():
     for scale in (1, 10):
-        async with load.ours(SPEED=1000) as subject:
+        async with load.ours(SPEED=1000, web="0") as subject:
             site = subject.site
             (site.shared / "VANNA.DAT").write_text("\n".join(puzzle_lines(USUAL * scale)) + "\n")
             for name in ["editor", *(f"u{n}" for n in range(1000 * scale))]:
                 known = credentials.Credentials([credentials.key_text(load.KEY)], sysop=name == "editor")
                 credentials.register(Site(site.root), name, known)
+            a_history(site, scale)
             dealing(site)
             await in_the_shell(site, scale)
             await over_ssh(subject, scale)
+            await other_doors(subject, scale)
         await games_ending_together(scale)
     print("Milliseconds. In brackets: the worst key echo that a bystander had meanwhile.")
     load.table(

@@ -128,11 +128,10 @@ def search(caller: Caller, store: PuzzleStore, words: tuple[str, ...], as_json: 
 def add(caller: Caller, store: PuzzleStore, text: str, category: str, clue: str, named_clue: str | None) -> None:
     """Add a puzzle, making the file if need be."""
     puzzle, new_file = typed_puzzle(text, category, named_clue or clue), not store.path.exists()
-    with store.changing() as draft:
-        draft.add(puzzle)
+    note = store.add(puzzle)
     caller.changed(
         f"Added {puzzle.text} ({puzzle.category}) to {store.path.name}.",
-        *_format_note(draft),
+        *filter(None, [note]),
         *([_how_to_play(caller, store)] if new_file else []),
         logged=_label(store),
     )

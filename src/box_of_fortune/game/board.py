@@ -69,7 +69,7 @@ def filled(board: str, typed: str, only_blanks: bool = False) -> str:
     return "".join(cells)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=128)
 def _places(board: str) -> tuple[bytes, bytes]:
     """Returns where the letters are, hidden or not; and where the hidden ones are."""
     tiles = bytes(at for at, tile in enumerate(board) if tile == HIDDEN or tile.isalpha())

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from ..allowance import Allowances
 from ..errors import Refusal, explain
+from ..game.alphabets import alphabet_of
 from ..game.computer import decide, race
 from ..puzzles import dictionaries
 from ..store.files import Busy
@@ -182,6 +183,11 @@ class Referee:
             return effects.Failed(
                 as_sentence(explain(error)) + " The game is saved: resume it to try again." * bool(kept)
             )
+        if any(seat.level for seat in match.state.seats):  # a dictionary takes a second, so it loads while people play
+            language = ready.language or alphabet_of(ready.deal.puzzle.text).language
+            if language not in dictionaries.loaded:
+                loading = asyncio.get_running_loop().run_in_executor(None, dictionaries.vocabulary, language)
+                loading.add_done_callback(asyncio.Future.exception)  # a fault is met again when a computer moves
         if unmarked:
             job = partial(for_account, opener, matches.mark_dealt, around.site, match, opener)
             around.backlog.add(("marks", opener.name, match.own_puzzles, match.settings.data), job)

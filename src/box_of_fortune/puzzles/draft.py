@@ -1,6 +1,8 @@
 """A puzzle file being changed. Lines that cannot be played keep their places, so no edit loses one."""
 
+from array import array
 from collections.abc import Iterable
+from copy import copy
 from itertools import filterfalse
 
 from ..errors import Refusal
@@ -22,7 +24,9 @@ class Draft:
         self.upgrade_note = ""  # set by `encode`, if it has had to change the format
         self.headed = file.header is not None or not (file or file.skipped)
         self.renamed: list[tuple[str, str]] = []  # so that a mended puzzle keeps its mark
-        self.entries: list[Puzzle | str] = list(map(Puzzle, file.texts, file.categories, file.clues))
+        self.entries: list[Puzzle | str] = list(
+            map(Puzzle._make, zip(file.texts, file.categories, file.clues, strict=True))
+        )
         if file.skipped and not file.contiguous:  # a damaged record holds nothing to keep
             placed = [*zip(file.numbers, self.entries, strict=True), *file.skipped]
             self.entries = [entry for _, entry in sorted(placed, key=lambda pair: pair[0])]
@@ -110,3 +114,23 @@ class Draft:
 
     def _duplicate(self, puzzle: Puzzle) -> Refusal:
         return Refusal(f"{puzzle.text} is already in {self.name}")
+
+
+def with_one_more(file: PuzzleFile, data: bytes, puzzle: Puzzle) -> tuple[bytes, PuzzleFile] | None:
+    """Returns the bytes and the reading of the file with a line added; or None if that takes a Draft."""
+    sound = not (file.contiguous or file.problems or file.miscount()) and 0 < len(file) < MOST_PUZZLES
+    as_we_write = data.endswith(b"\n") and b"\r" not in data and b"\0" not in data and _is_utf8(data)
+    fits = file.format > 1 or (sequential.is_classic(puzzle) and not file.language)
+    if not (sound and as_we_write and fits) or gist(puzzle.text) in map(gist, file.texts):
+        return None
+    longer = copy(file)
+    longer.texts, longer.categories = (*file.texts, puzzle.text), (*file.categories, puzzle.category)
+    longer.clues, longer.numbers = (*file.clues, puzzle.clue), file.numbers + array("L", [data.count(b"\n") + 1])
+    if file.header is not None:
+        header = sequential.Header(len(longer), file.originals, file.format, file.language).line()
+        longer.header, data = len(longer), header.encode() + data[data.index(b"\n") :]
+    return data + f"{sequential.line_of(puzzle)}\n".encode(), longer
+
+
+def _is_utf8(data: bytes) -> bool:
+    return data.isascii() or data.decode(errors="ignore").encode() == data

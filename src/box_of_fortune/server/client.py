@@ -24,22 +24,37 @@ class Clients:
         self.sessions: dict[Session, Client] = {}
         self.guest_numbers = count(1)
         self.stopping = False
+        self._idle_check: asyncio.TimerHandle | None = None
+
+    def watch_for_idlers(self) -> None:
+        """One timer serves everyone, and runs only while someone is on."""
+        limit = self.shared.limits.settings.idle * 60
+        if limit and self.connected and not self._idle_check:
+            left = min(client.last_active() for client in self.connected) + limit - time.monotonic()
+            self._idle_check = asyncio.get_running_loop().call_later(max(left, limit / 60), self._end_idlers)
+
+    def _end_idlers(self) -> None:
+        self._idle_check, limit, now = None, self.shared.limits.settings.idle * 60, time.monotonic()
+        for client in self.connected:
+            if limit and not client.ending and now - client.last_active() >= limit:
+                log.info("%s was idle, and is disconnected", client.name)
+                client.end("You have been idle for a while, so goodbye for now.")
+        self.watch_for_idlers()
 
 
 class Client:
-    """Opens sessions, and ends them when it is idle, kicked or stopped."""
+    """Opens sessions, and ends them when it is told to."""
 
-    __slots__ = ("_clients", "_drop", "_sessions", "_since", "_timer", "account", "address", "ending", "name")
+    __slots__ = ("_clients", "_drop", "_sessions", "_since", "account", "address", "ending", "name")
 
     def __init__(self, clients: Clients, account: Account, address: str, drop: Callable[[], None]) -> None:
         self._clients, self.account, self.address, self._drop = clients, account, address, drop
         self._sessions: list[Session] = []
         self._since = time.monotonic()
-        self._timer: asyncio.TimerHandle | None = None
         self.ending = False
         self.name = account.name if account.folder else f"{account.name}#{next(clients.guest_numbers)}"
         clients.connected[self] = None
-        self._check_idle()
+        clients.watch_for_idlers()
 
     def open_session(self, channel: Channel, opening: Opening) -> Session:
         origin = self.account.name if self.account.folder else source_of(self.address)
@@ -65,15 +80,6 @@ class Client:
     def lost(self) -> None:
         """The door calls this when the connection has gone."""
         del self._clients.connected[self]
-        if self._timer:
-            self._timer.cancel()
 
-    def _check_idle(self) -> None:
-        if not (limit := self._clients.shared.limits.settings.idle * 60):
-            return
-        active = max([self._since, *(session.last_active() for session in self._sessions)])
-        if (left := active + limit - time.monotonic()) > 0:
-            self._timer = asyncio.get_running_loop().call_later(left, self._check_idle)
-        else:
-            log.info("%s was idle, and is disconnected", self.name)
-            self.end("You have been idle for a while, so goodbye for now.")
+    def last_active(self) -> float:
+        return max([self._since, *(session.last_active() for session in self._sessions)])

@@ -41,13 +41,12 @@ def page(store: PuzzleStore, query: str, top: int, at: int | Puzzle, height: int
 
 def change(store: PuzzleStore, old: Puzzle | None, new: Puzzle | None, by: Account) -> str:
     """Returns a note if the file's format had to change."""
-    with store.changing() as draft:
-        if old and new:
-            draft.replace(old, new)
-        elif old:
-            draft.delete(old)
-        elif new:
-            draft.add(new)
+    if old:
+        with store.changing() as draft:
+            draft.replace(old, new) if new else draft.delete(old)
+        note = draft.upgrade_note
+    else:
+        note = store.add(new) if new else ""
     if not store.owner:
         audit.note(store.site, by, f"edited the shared {store.path.name}")
-    return draft.upgrade_note
+    return note

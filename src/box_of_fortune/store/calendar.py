@@ -1,9 +1,11 @@
 """The site's date. It is the same for every process, whatever that process's own TZ says."""
 
+import io
 import os
 import time
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
+from functools import lru_cache
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
@@ -48,6 +50,11 @@ def _zone(site: Site) -> tzinfo:
             with suppress(KeyError, ValueError, OSError):
                 return ZoneInfo(server.name)
             return timezone(timedelta(seconds=server.offset))
-    with suppress(OSError, ValueError), open("/etc/localtime", "rb") as hosts:
-        return ZoneInfo.from_file(hosts)
+    with suppress(OSError, ValueError):
+        return _parsed(Path("/etc/localtime").read_bytes())
     return UTC
+
+
+@lru_cache(maxsize=1)
+def _parsed(zone: bytes) -> ZoneInfo:
+    return ZoneInfo.from_file(io.BytesIO(zone))

@@ -8,7 +8,8 @@ from pathlib import Path
 from cachetools import LRUCache
 
 from ..errors import Refusal
-from ..puzzles.draft import Draft
+from ..game.board import Puzzle
+from ..puzzles.draft import Draft, with_one_more
 from ..puzzles.file import PuzzleFile, read_bytes
 from ..puzzles.rules import MOST_BYTES
 from ..settings.game import OWN_OR_SHARED, SHARED
@@ -56,14 +57,17 @@ class PuzzleStore:
         with files.thread_lock(self.path):  # forty games that start together parse once
             if not (stamp := files.stamp(self.path)):
                 raise Refusal(f"there is no puzzle file {self.path.name}")
-            cache = _own_cache if self.owner else _shared_cache
             with _cache_guard:
-                entry = cache.get(self.path)
+                entry = self._cache.get(self.path)
             if not entry or entry[0] != stamp:
                 entry = stamp, PuzzleFile(read_bytes(self.path), self.path.name)
                 with _cache_guard:
-                    cache[self.path] = entry
+                    self._cache[self.path] = entry
             return entry[1]
+
+    @property
+    def _cache(self) -> _Cache:
+        return _own_cache if self.owner else _shared_cache
 
     def read_playable(self) -> PuzzleFile:
         if not (file := self.read()):
@@ -89,6 +93,21 @@ class PuzzleStore:
             if loss := before.loss():
                 files.log.warning("%s", loss)
             index.carry_marks(self.site, self.index_path, draft.renamed)
+
+    def add(self, puzzle: Puzzle) -> str:
+        """Returns a note if the file's format had to change. A sound file is not parsed and written out afresh."""
+        if self.path.exists():
+            with self.site.locked(self.path):
+                if longer := with_one_more(self.read(), read_bytes(self.path), puzzle):
+                    data, file = longer
+                    self._check_size(len(data))
+                    files.write(self.path, data)
+                    with _cache_guard:
+                        self._cache[self.path] = files.stamp(self.path), file
+                    return ""
+        with self.changing() as draft:
+            draft.add(puzzle)
+        return draft.upgrade_note
 
     def remove(self) -> Path | None:
         """Returns the copy that is kept of a shared file. Its index and marks stay too, in case it comes back."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,6 +32,14 @@ class Score(NamedTuple):
     game: str  # the game and the seat, so that none counts twice
 
 
+@lru_cache(maxsize=1024)  # a table is read again at the end of every game
+def _score_in(line: str) -> Score | None:
+    if not ((found := _LINE.fullmatch(line)) and "".join(found.groups()).isprintable()):
+        return None
+    rules, score, name, account, date, seats, game = found.groups()
+    return Score(rules, int(score), name, account, date, int(seats), game)
+
+
 class HighScores:
     """One file of scores, as read: the lines that are whole, and whether any were not."""
 
@@ -43,10 +52,7 @@ class HighScores:
         lines = [line for line in data.decode("utf-8-sig", "surrogateescape").splitlines() if line]
         if header := re.fullmatch(TITLE + " ([0-9]{1,4})", lines[0] if lines else ""):
             files.check_version(path, int(header[1]), VERSION)
-        for line in lines:
-            if (found := _LINE.fullmatch(line)) and "".join(found.groups()).isprintable():
-                rules, score, name, account, date, seats, game = found.groups()
-                self.scores.append(Score(rules, int(score), name, account, date, int(seats), game))
+        self.scores = list(filter(None, map(_score_in, lines)))
         self.damaged = not header or len(self.scores) != len(lines) - 1 or not data.endswith(b"\n")
 
     def best(self, rules: str) -> list[Score]:
