@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import re
 import signal
 from pathlib import Path
@@ -173,17 +174,33 @@ async def test_the_answer_never_reaches_a_players_page_early(site, server):
     assert not re.search("QUIZ|JUKE", sent, re.IGNORECASE)
 
 
-async def test_a_guest_gets_the_seat_back_after_the_server_has_been_killed(server):
-    ann = await server.plain("ann", "table")
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM])
+async def test_guests_get_their_table_back_after_a_restart_and_its_save_goes_when_they_do(site, server, how):
+    ann = await server.plain("guest", "table")
     page = await visit(server, "bob", place=f"join/{(await ann.expect('Table ([A-Z]{5})'))[1]}")
     await ann.expect("BOB")
     await ann.reply("menu", "start")
     await ann.solve("WRONG")
     await page.see("BOB, your move")
-    server.stop()
+    await asyncio.to_thread(server.stop, how)
     server.start()
     again = await visit(server, "bob", token=page.told["token"], place=f"join/{page.told['seat']}")
     await again.see("BOB, your move")
+    await again.tap("Leave")
+    await again.tap("Yes")
+    await eventually(lambda: not list(site.root.glob("var/private/games/*.game")))
+
+
+async def test_an_old_save_is_erased_at_the_start_only_if_no_account_can_resume_it(site, server):
+    for name in ("guest", "ann"):
+        table = await server.plain(name, "table")
+        await table.reply("menu", "start")
+        await table.prompt()
+    server.stop()
+    for path in site.root.glob("var/private/games/*.game"):
+        os.utime(path, (0, 0))
+    server.start()
+    assert [path.stem for path in site.root.glob("var/private/games/*.game")] == [saved_game(site, "ann").id]
 
 
 async def test_plain_mode_says_again_what_was_missed(server):

@@ -79,7 +79,9 @@ def unban(caller: Caller, name: str | None, address: str | None) -> None:
 def list_bans(caller: Caller, as_json: bool) -> None:
     """The addresses that are banned. `user list` shows the accounts."""
     caller.needs_sysop("user bans")
-    lasting = {network: until for network, until in bans.read(caller.site).addresses.items() if bans.lasts(until)}
+    lasting = {
+        network: until for network, until in bans.read(caller.site).addresses.items() if credentials.lasts(until)
+    }
     data = [{"address": network, "until": until} for network, until in lasting.items()]
     lines = [network + _lasting(until) for network, until in lasting.items()]
     caller.report(as_json, data, lines or ["No address is banned."])

@@ -81,7 +81,7 @@ class Caller:
     def changed(self, *lines: str, logged: str = "", quietly: bool = False) -> None:
         """Reports a change and, in the shell, the site. `logged` replaces a first line that holds an answer."""
         self.log(logged or lines[0])
-        self.print(*lines, *([] if self.account or quietly else [f"The site is {self.site.root}."]))
+        self.print(*filter(None, lines), *([] if self.account or quietly else [f"The site is {self.site.root}."]))
 
     def warn(self, *lines: str) -> None:
         self.errors.writelines(harmless(line) + "\n" for line in lines)

@@ -75,10 +75,6 @@ def _line(puzzle: Puzzle) -> str:
     return f"{puzzle.text:<49}  {puzzle.category}" + (puzzle.clue and f": {puzzle.clue}")
 
 
-def _format_note(draft: Draft) -> list[str]:
-    return [draft.upgrade_note] if draft.upgrade_note else []
-
-
 def _pick(file: PuzzleFile, which: str) -> Puzzle:
     if which.isascii() and which.isdigit() and len(which) < 10:
         if 1 <= int(which) <= len(file):
@@ -131,7 +127,7 @@ def add(caller: Caller, store: PuzzleStore, text: str, category: str, clue: str,
     note = store.add(puzzle)
     caller.changed(
         f"Added {puzzle.text} ({puzzle.category}) to {store.path.name}.",
-        *filter(None, [note]),
+        note,
         *([_how_to_play(caller, store)] if new_file else []),
         logged=_label(store),
     )
@@ -160,7 +156,7 @@ def edit(
     new = typed_puzzle(text or old.text, only_category or category or old.category, old.clue if clue is None else clue)
     with store.changing() as draft:
         draft.replace(old, new)
-    caller.changed(f"Changed {old.text} to {new.text} ({new.category}).", *_format_note(draft), logged=_label(store))
+    caller.changed(f"Changed {old.text} to {new.text} ({new.category}).", draft.upgrade_note, logged=_label(store))
 
 
 @puzzles.command()
@@ -201,7 +197,7 @@ def import_(
         *(f"  {_line(puzzle)}" for puzzle in kept[: _PREVIEW if dry_run else 3]),
         f"{'Would add' if dry_run else 'Added'} {count(len(kept), 'puzzle')} to {store.path.name}; "
         f"{count(len(duplicates), 'duplicate')}, {len(found.skipped):,} skipped.",
-        *_format_note(draft),
+        draft.upgrade_note,
         *importing.language_note(draft.language, kept),
         *([_how_to_play(caller, store)] if kept and not dry_run else []),
     ]
@@ -217,7 +213,7 @@ def import_(
         "format": draft.format,
         "dry_run": dry_run,
     }
-    caller.report(as_json, data, lines)
+    caller.report(as_json, data, filter(None, lines))
     if kept and not dry_run:
         caller.changed(logged=_label(store), quietly=as_json)
     return 0 if new else 1

@@ -137,7 +137,7 @@ def decide(view: View, level_name: str, vocabulary: Vocabulary, rng: Random) -> 
             if not letters:
                 return moves.Choose(seat, "answer")
             return moves.Call(seat, rng.choice(letters[:8]) if rng.random() < level.careless else letters[0])
-        case "answer" if _may_pass(view) and not _sees_it(view, level, reading):
+        case "answer" if view.has_final_spin and HIDDEN in view.board and not _sees_it(view, level, reading):
             return moves.Choose(seat, "move")
         case "consonant" | "vowel":
             letters = reading.best(view.alphabet.consonants if view.phase == "consonant" else reading.vowels)
@@ -160,10 +160,6 @@ def decide(view: View, level_name: str, vocabulary: Vocabulary, rng: Random) -> 
                     guess = reading.answer(rng)
             return moves.Answer(seat, guess)
     return _choose(view, level, reading, rng)
-
-
-def _may_pass(view: View) -> bool:
-    return isinstance(view.this_round, WheelRound) and bool(view.this_round.final_spin) and HIDDEN in view.board
 
 
 def _sees_it(view: View, level: Level, reading: _Reading) -> bool:

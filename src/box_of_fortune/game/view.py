@@ -5,7 +5,7 @@ from msgspec import Struct
 from .alphabets import Alphabet
 from .pieces import Choice, Phase, Played, Prize, Seat, team_scores
 from .rounds.races import answers_worth
-from .rules import PRIZE_SPACE, Round, Rules, Space, Wheel, wheel_of_round
+from .rules import PRIZE_SPACE, Round, Rules, Space, Wheel, WheelRound, wheel_of_round
 from .state import State
 
 
@@ -50,6 +50,10 @@ class View(Struct, frozen=True):
     @property
     def this_round(self) -> Round:
         return self.rules.round(self.round, self.in_bonus)
+
+    @property
+    def has_final_spin(self) -> bool:
+        return isinstance(played := self.this_round, WheelRound) and bool(played.final_spin)
 
     @property
     def player(self) -> Seat:

@@ -72,6 +72,7 @@ class Lobby:
         self.address = ""  # ssh's arguments for reaching this site, with NAME for the account; empty with no server
         self.link = ""  # the address of the page, if one is served
         self.guests = False  # may log in
+        self.stopping = False  # everyone is being sent away, and will want their tables back
         self.present: Counter[str] = Counter()  # sessions at a menu or a game, by account
         self._by_id: dict[str, Referee] = {}
         self._by_code: dict[str, Referee] = {}
@@ -277,6 +278,8 @@ class Lobby:
             del self._by_id[match.id]
             self._by_code.pop(match.code, None)
             self._relist(match.code, None)
+        if match.code and not (match.accounts or self.stopping):  # guests' tables are saved only against a restart
+            await referee.erase_save()
 
     def _changed(self, referee: Referee, before: Table) -> None:
         table, match, state = referee.table, referee.table.match, referee.table.match.state

@@ -118,7 +118,7 @@ class Referee:
 
     async def _write(self, match: Match) -> None:
         around = self._around
-        if not match.accounts:
+        if not (match.accounts or match.code):
             return
         if self._save.match.id != match.id:
             self._save = saves.SaveFile(around.site, match, self._opener)
@@ -136,6 +136,11 @@ class Referee:
             if self._fault:
                 self._fault = ""
                 self._tell("The game is being saved again.")
+
+    async def erase_save(self) -> None:
+        self._around.backlog.drop_save(self._save.match.id)
+        with suppress(OSError):
+            await asyncio.to_thread(self._save.erase)
 
     def _tell(self, text: str) -> None:
         for connection, _ in self._connections.values():

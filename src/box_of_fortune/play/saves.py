@@ -10,6 +10,7 @@ private folder, and each account at it has an empty `games/ID.seat`.
 import os
 import re
 import threading
+import time
 import zlib
 from collections import defaultdict
 from collections.abc import Collection
@@ -18,6 +19,7 @@ from pathlib import Path
 
 import msgspec
 
+from ..errors import Refusal
 from ..store import files
 from ..store.checked_json import CheckedJson
 from ..store.site import Account, Site
@@ -26,6 +28,7 @@ from ..table.match import Match
 KEPT = 5  # of each kind: games at one terminal, tables and daily puzzles
 MOVES_BETWEEN_SYNCS = 16
 VERSION = 2
+UNCLAIMED_SECONDS = 7 * 86_400
 
 _TITLE = re.compile(rb"BOX OF FORTUNE GAME ([0-9]{1,4})( [0-9a-f]{8})?")
 _VERSION_1 = CheckedJson("GAME", 1, Match)
@@ -70,7 +73,7 @@ class SaveFile:
         known = set(self._accounts) if os.path.exists(self._path) else set()
         new = [account for account in accounts_of(site, match, self.opener) if account.name not in known]
         folders = list(filter(None, map(site.folder_to_write, new)))
-        if not (folders or known):  # the accounts have been removed
+        if match.accounts and not (folders or known):  # the accounts have been removed
             return
         path = _shared(site, match.id) if match.code else _own(folders[0], match.id) if folders else Path(self._path)
         files.make_folder(path.parent, files.PRIVATE_FOLDER if match.code else files.SHARED_FOLDER)
@@ -182,7 +185,19 @@ def let_go(site: Site, folder: Path, match_id: str) -> None:
     _own(folder, match_id).unlink(missing_ok=True)
     if _seat(folder, match_id).exists():
         _seat(folder, match_id).unlink()
-        match = read_file(_shared(site, match_id))
-        others = [site.account(name).folder for name in (match.accounts if match else ())]
-        if not any(other and _seat(other, match_id).exists() for other in others):
-            _shared(site, match_id).unlink(missing_ok=True)
+        _erase_if_unclaimed(site, _shared(site, match_id))
+
+
+def prune_unclaimed(site: Site) -> None:
+    """Erases the old saves of tables that had only guests, or whose accounts have been removed."""
+    for path in (site.private / "games").glob("*.game"):
+        with suppress(OSError, Refusal):
+            if time.time() - path.stat().st_mtime > UNCLAIMED_SECONDS:
+                _erase_if_unclaimed(site, path)
+
+
+def _erase_if_unclaimed(site: Site, path: Path) -> None:
+    match = read_file(path)
+    folders = [site.account(name).folder for name in (match.accounts if match else ())]
+    if not any(folder and _seat(folder, path.stem).exists() for folder in folders):
+        path.unlink(missing_ok=True)

@@ -75,7 +75,9 @@ class TableClient:
         self.table, self.game = update.view, update.view.game
         if self.table.serial != self._acknowledged:
             self._acknowledged, self._setting_force = self.table.serial, False
-            if not (self.table.watching or self.party):  # a party waits for nobody's screen
+            # A party waits for nobody's screen, and a prompt with no clock and no one else there has nothing to start.
+            unhurried = self.table.ask and not (self.table.code or self.table.deadline or self.game.is_race)
+            if not (self.table.watching or self.party or unhurried):
                 self.send(commands.Shown(self.table.serial))
 
     def log_lines(self) -> list[str]:

@@ -18,7 +18,7 @@ from .visit import Visit
 
 async def edit(visit: Visit, data: str | None = None) -> None:
     if not visit.account.folder:
-        raise Refusal("Guests keep no files. Log in with a name of your own to write puzzles.")
+        raise Refusal("Guests keep no files. Log in to an account to write puzzles.")
     _full_screen(visit.ui)
     store = (
         await for_account(visit.account, to_manage, visit.site, visit.account, data)

@@ -63,7 +63,8 @@ async def _menu(visit: Visit, open_table: Listing | None) -> Menu:
         whose = f"{open_table.leader}'s" if open_table.leader else "a"
         label = f"Join {whose} table: {tables.vacancy(open_table).removeprefix('join ')}"
         items.append(Item("join", label, "j", f"Table {open_table.code}, with the {open_table.rule_set} rules."))
-    items += [Item("daily", daily, "d", "The same puzzle and spins for everyone. One try."), *_THE_REST]
+    items += [Item("daily", daily, "d", "The same puzzle and spins for everyone. One try.")]
+    items += [item for item in _THE_REST if account.folder or item.word != "editor"]
     greeting, company = f"Welcome, {account.called}!", _who_is_on(visit)
     way_in = "a password" if visit.console.page else "any other name"
     lines = (
@@ -75,7 +76,7 @@ async def _menu(visit: Visit, open_table: Listing | None) -> Menu:
         "BOX OF FORTUNE",
         items,
         list(filter(None, [narrowed(visit.motd), *lines])),
-        unlisted=("party", "results"),
+        unlisted=("party", "results", "editor"),
         front=True,
     )
 

@@ -41,10 +41,6 @@ def round_title(view: View) -> str:
     return f"Round {sum(at_the_wheel[:number])} of {sum(at_the_wheel)}" if len(rounds) > 1 else "Today's puzzle"
 
 
-def has_final_spin(view: View) -> bool:
-    return isinstance(view.this_round, WheelRound) and bool(view.this_round.final_spin)
-
-
 def listed(words: list[str], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
@@ -223,7 +219,7 @@ def question(asking: Ask, view: View) -> str:
             return f"give that up and turn the wedge, for {dollars(MYSTERY_PRIZE)} or BANKRUPT?"
         case Ask.CATEGORY if view.categories:
             return f"which category (1 to {len(view.categories)})?"
-        case Ask.ANSWER if has_final_spin(view):
+        case Ask.ANSWER if view.has_final_spin:
             return "your answer (none passes):"
         case Ask.CONSONANT:
             return f"call a consonant for the {str(view.stake).lower()}:"

@@ -75,7 +75,7 @@ async def _paste(visit: Visit) -> str:
     """Returns the name of the new file, if one was made."""
     account = visit.account
     if not account.folder:
-        raise Refusal("Guests keep no files. Log in with a name of your own to bring a list.")
+        raise Refusal("Guests keep no files. Log in to an account to bring a list.")
     if not (text := await visit.on_either_face(lambda ui: ui.take_text(_PASTE))).strip():
         return ""
     if (topic := await visit.ask(Question("topic", "What is the list about? That is its category.", 30))) is None:

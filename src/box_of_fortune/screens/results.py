@@ -21,7 +21,7 @@ def read(account: Account, number: int) -> Report:
         kept = (
             f"The results of only {count(len(paths), 'game')} are kept." if paths else "You have finished no game yet."
         )
-        raise Refusal(kept if account.folder else "Guests keep no results. Log in with a name of your own.")
+        raise Refusal(kept if account.folder else "Guests keep no results. Log in to an account.")
     return report
 
 

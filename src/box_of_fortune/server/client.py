@@ -23,7 +23,6 @@ class Clients:
         self.connected: dict[Client, None] = {}  # in order of arrival
         self.sessions: dict[Session, Client] = {}
         self.guest_numbers = count(1)
-        self.stopping = False
         self._idle_check: asyncio.TimerHandle | None = None
 
     def watch_for_idlers(self) -> None:

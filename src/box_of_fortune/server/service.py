@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 import uvloop
 
 from ..errors import Refusal, explain
-from ..play import dealer
+from ..play import dealer, saves
 from ..play.lobby import Lobby
 from ..settings.service import web_address
 from ..store import bans, calendar, config, files
@@ -76,6 +76,7 @@ class Service:
         dealer.playable(locate(self._site, None, config.read(self._site, None).settings.data))
         with suppress(OSError, files.Busy):
             calendar.note_servers_zone(self._site)
+            saves.prune_unclaimed(self._site)
             with bans.changing(self._site):  # so that they need not be worked out again
                 pass
         settings = self._limits.settings
@@ -170,7 +171,7 @@ class Service:
 
     async def _stop(self) -> None:
         log.info("stopping")
-        self._clients.stopping = True
+        self._lobby.stopping = True
         for client in self._clients.connected:
             client.end("The service is stopping. Log in again soon, and choose Resume.")
         await asyncio.gather(*(session.task for session in self._clients.sessions), return_exceptions=True)

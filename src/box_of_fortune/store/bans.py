@@ -1,6 +1,5 @@
 """The keys and addresses that are kept out. An account's own ban is in its login file."""
 
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
@@ -12,7 +11,7 @@ from ..errors import Refusal
 from ..text import excerpt
 from . import credentials, files
 from .checked_json import CheckedJson
-from .credentials import Credentials
+from .credentials import Credentials, lasts
 from .site import Site
 
 
@@ -44,10 +43,6 @@ class Bans(Struct):
 
 
 FORMAT = CheckedJson("BANS", 1, Bans, files.PRIVATE_FILE)
-
-
-def lasts(until: float | None) -> bool:
-    return until is None or time.time() < until
 
 
 def network_of(text: str) -> IPv4Network | IPv6Network:

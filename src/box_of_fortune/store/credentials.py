@@ -24,6 +24,11 @@ SHORTEST_PASSWORD, LONGEST_PASSWORD = 6, 200
 MOST_KEYS = 20
 
 
+def lasts(until: float | None) -> bool:
+    """Says whether a ban is still in force. None is for good."""
+    return until is None or time.time() < until
+
+
 class Credentials(Struct):
     """The ways in to one account."""
 
@@ -38,7 +43,7 @@ class Credentials(Struct):
 
     @property
     def is_banned(self) -> bool:
-        return self.banned and (self.banned_until is None or time.time() < self.banned_until)
+        return self.banned and lasts(self.banned_until)
 
 
 class Taken(Refusal):

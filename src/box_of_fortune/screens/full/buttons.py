@@ -70,6 +70,8 @@ def _for_prompt(client: TableClient, asking: Ask) -> list[Button]:
             return [Button(game.seats[seat].name, str(n), types=True) for n, seat in own if seat in client.racers]
         case Ask.TOSS_UP:
             return [Button("Buzz", keys.ENTER * any(map(str.isalpha, game.board)), types=True)]
+        case Ask.ANSWER if game.has_final_spin:
+            return [BACK._replace(label="Pass")]
         case Ask.ANSWER if isinstance(game.this_round, WheelRound):
             return [BACK]
     return YES_AND_NO if asking in YES_OR_NO else []

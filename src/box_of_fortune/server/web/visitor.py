@@ -140,7 +140,7 @@ class Visitor:
         if self._timer:
             self._timer.cancel()
         if self._line:
-            self._line.finish({"ended": "", "stopping": self._clients.stopping})
+            self._line.finish({"ended": "", "stopping": self._clients.shared.lobby.stopping})
         del self._visitors[self._token]
         self._client.lost()
         self._clients.shared.limits.release(source_of(self._address), self.drop)
