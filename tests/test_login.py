@@ -202,6 +202,11 @@ def test_ssh_audit_finds_no_failure(server):
     assert "[fail]" not in report
 
 
+def test_openssh_gets_a_cipher_that_is_cheap_for_asyncssh(server):
+    told = subprocess.run([*server.openssh("ann", "-v"), "scores"], capture_output=True, text=True, input="").stderr
+    assert "server->client cipher: aes" in told
+
+
 async def test_legacy_adds_what_old_programs_need(site, start):
     old = {
         "kex_algs": ["diffie-hellman-group14-sha1"],

@@ -194,3 +194,22 @@ async def test_plain_mode_wraps_at_spaces_and_prints_one_board_for_a_computers_t
     turns = [turn for turn in text.split("your move")[1:] if "solves it" not in turn and "free spin" not in turn]
     assert max(turn.count(" calls ") for turn in text.split("your move")) > 1
     assert all(turn.count("Puzzle: ") <= 1 for turn in turns)
+
+
+@pytest.mark.parametrize("art", ["lines", "halves", "quarters", "tiles"])
+@pytest.mark.parametrize("size", [(42, 18), (80, 24), (200, 55)])
+@pytest.mark.parametrize("rules", ["box", "tv"])
+def test_changing_some_tiles_gives_what_drawing_them_all_would(rules, size, art):
+    rng, (quick, whole) = Random(1), (picture(rules, USUAL, THREE, size, art) for _ in range(2))
+    for _ in range(20):
+        text = "".join(tile if tile == " " else rng.choice(["_", tile, tile.lower()]) for tile in USUAL.text)
+        quick.change_tiles(text)
+        whole.tiles(text)
+        assert (quick.canvas.text, quick.canvas.styles) == (whole.canvas.text, whole.canvas.styles)
+
+
+@pytest.mark.parametrize("size", [(43, 24), (63, 19), (150, 36)])
+def test_a_browsers_tiles_fill_the_width_of_the_stage(size):
+    drawn = picture("short", USUAL, THREE, size, "tiles")
+    assert drawn.stage.board.size.whole
+    assert drawn.stage.board.rect.width > 0.6 * drawn.layout.wheel.width

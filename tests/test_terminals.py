@@ -1,5 +1,6 @@
 """Each kind of terminal, awkward windows and awkward keyboards."""
 
+import asyncio
 import re
 import shutil
 import subprocess
@@ -283,3 +284,21 @@ async def test_xoff_stops_output_where_the_terminal_needs_it_and_is_never_a_key(
         assert "wrong" not in game.text
         game.send("\x11")
     await game.see("That is wrong")
+
+
+@pytest.mark.parametrize("rules", ["box", "comal", "winwheel"])
+async def test_spins_that_are_cut_short_leave_the_wheel_as_a_fresh_drawing_has_it(site, server, rules):
+    def wheel():
+        return [[game.emulator.screen.buffer[row][column] for column in range(79)] for row in range(1, 17)]
+
+    site.configure(SPEED=1)
+    game = await server.screen("ann", f"play --players ANN --rules {rules}")
+    await game.see("starts")
+    await game.press(" ", "your move")
+    await game.press("\r", r"spins\.\.\.")
+    await asyncio.sleep(0.3)
+    await game.press(" ", r"spins [$A-Z](?s:.*)ANN, (call|your)")
+    before = wheel()
+    await game.press("?", "Any key goes on")
+    await game.press("q", "ANN, (call|your)")
+    assert wheel() == before

@@ -229,3 +229,13 @@ async def test_a_guest_who_hosts_a_party_does_not_project_their_ticket(server):
     await host.press("s", "To play: http")
     assert f"{code}-".encode() not in host.raw
     await host.press("\x0f", f"your code is {code}-[A-Z]{{4}}")
+
+
+async def test_a_page_that_never_comes_back_gives_up_its_place(site, server):
+    await reconfigure(server, IDLE=0.02)
+    page = await visit(server, place="daily")
+    await page.see("your move")
+    page.drop()
+    await eventually(lambda: "was idle" in site.log)
+    await eventually(lambda: site.json("status")["connections"] == 0)
+    await (await visit(server, token=page.told["token"])).see("Welcome")
