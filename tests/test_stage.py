@@ -213,3 +213,14 @@ def test_a_browsers_tiles_fill_the_width_of_the_stage(size):
     drawn = picture("short", USUAL, THREE, size, "tiles")
     assert drawn.stage.board.size.whole
     assert drawn.stage.board.rect.width > 0.6 * drawn.layout.wheel.width
+
+
+@pytest.mark.parametrize("rules", ["box", "comal", "winwheel"])
+def test_a_spin_that_was_never_animated_still_moves_the_light(rules):
+    before, _ = step(new_game(rules, Options(), THREE), moves.Deal(USUAL), Random(0))
+    after, canvases = step(before, moves.Spin(0), Random(0))[0], [Canvas(), Canvas()]
+    for canvas, intact in zip(canvases, (True, False), strict=True):
+        drawn = GamePicture(canvas, view_of(before))
+        drawn.draw(view_of(before))
+        drawn.draw(view_of(after), intact=intact)
+    assert (canvases[0].text, canvases[0].styles) == (canvases[1].text, canvases[1].styles)
