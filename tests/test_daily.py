@@ -2,9 +2,12 @@
 
 import asyncio
 import re
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
+import pytest
+
+from box_of_fortune.play import daily
 from box_of_fortune.store import calendar, statistics
 from box_of_fortune.store.site import Site
 
@@ -92,3 +95,8 @@ async def test_the_result_has_coloured_squares_to_copy_where_the_terminal_has_th
         r"Box of Fortune #1: \$\d+,000\r\n🟥🟨\r\nssh -t -p \d+ guest@127.0.0.1 daily", screen.raw.decode()
     )
     await screen.press("\r", "Daily puzzle: solved today, streak 1")
+
+
+@pytest.mark.parametrize(("solved", "streak"), [("2027-03-01", 4), ("2027-02-28", 4), ("2027-02-27", 0)])
+def test_a_streak_lasts_until_a_day_is_missed(solved, streak):
+    assert daily.streak(statistics.Statistics(daily_solved=solved, streak=4), date(2027, 3, 1)) == streak

@@ -259,3 +259,10 @@ async def test_what_the_computers_did_stays_to_be_read(site, start):
     while "ANN says NO" not in game.text:  # the computers may have played more than a page
         page += 1
         await game.press(" ", rf"(?s)page {page} of.*Any key")
+
+
+async def test_one_game_gives_an_account_one_place_on_the_shared_table(site, server):
+    site.configure(ODDS=1)
+    await (await server.plain("ann", "play --players ANN,BOB")).play()
+    assert [score["name"] for score in site.json("scores")] == ["ANN"]
+    assert [score["name"] for score in site.json("scores", "--user", "ann")] == ["BOB"]

@@ -40,7 +40,7 @@ class Ledger:
 
     def __init__(self, seats):
         self.money, self.totals, self.triple, self.seen = [0] * seats, [0] * seats, [], set()
-        self.each, self.riding, self.last_pay = 0, False, 0
+        self.each, self.riding, self.last_pay, self.wild_cards = 0, False, 0, set()
 
     def note(self, before, move, after, happened):
         seat, number = getattr(move, "seat", None), before.round
@@ -63,7 +63,13 @@ class Ledger:
         elif isinstance(move, moves.Answer):
             self.totals[seat] += self.winnings(before, seat)
             self.money = [0] * len(self.money)
-        self.seen |= {type(event) for event in happened}
+        kinds = {type(event) for event in happened}
+        spun_bankrupt = isinstance(move, moves.Spin) and after.stake == "BANKRUPT"
+        turned_bankrupt = events.TurnedWedge in kinds and not happened[0].won
+        if spun_bankrupt or turned_bankrupt or kinds & {events.Derailed, events.SpentWildCard}:
+            self.wild_cards.discard(seat)
+        self.wild_cards |= {seat} if events.WonWildCard in kinds else set()
+        self.seen |= kinds
 
     def derail(self, seat, missed):
         if self.riding and missed:
@@ -96,6 +102,7 @@ def test_the_money_of_whole_games_is_what_the_manual_says():
             assert [(seat.money, seat.total) for seat in state.seats] == list(
                 zip(ledger.money, ledger.totals, strict=True)
             )
+            assert {n for n, seat in enumerate(state.seats) if seat.wild_card} == ledger.wild_cards
         seen |= ledger.seen
     assert seen >= {events.SpentWildCard, events.TurnedWedge, events.Derailed, events.Staked, events.Buzzed}
 
