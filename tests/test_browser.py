@@ -174,3 +174,21 @@ async def test_a_laptop_plays_by_keys_and_mouse_and_plain_mode_by_lines(open_tab
         await laptop.see(sign, "[role=log]")
         await laptop.page.keyboard.type(line + "\n")
     await laptop.see("move> solve.*answer> $", "[role=log]")
+
+
+async def test_a_name_is_mended_without_losing_the_password_and_results_are_downloaded(server, open_tab):
+    await (await server.plain("chen", "play --players CHEN", client_keys=None, password="long enough")).play()
+    tab = await open_tab("", device=PHONE)
+    await tab.page.fill("#name", "Ms Chen")
+    await tab.page.click("summary")
+    await tab.page.fill("#password", "long enough")
+    await tab.tap("Play")
+    await tab.see("not a valid name", "#refusal")
+    await tab.page.fill("#name", "chen")
+    await tab.tap("Play")
+    await tab.see("Welcome, chen")
+    for label in ("High scores", "Done", "Your last game: who solved which"):
+        await tab.tap(label)
+    async with tab.page.expect_download() as download:
+        await tab.tap("Download for a spreadsheet")
+    assert (await (await download.value).path()).read_text().startswith("name,team,score,solved,")

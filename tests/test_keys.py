@@ -115,3 +115,13 @@ def test_a_slow_word_whose_s_has_spun_calls_nothing():
 async def test_with_no_clock_a_player_can_back_out_any_number_of_times(server):
     done = await server.run("ann", "play --players ANN", "solve\n\n" * 3)
     assert done.stdout.count("move> ") == 4
+
+
+async def test_an_answer_begun_while_letters_turn_keeps_its_first_letter(site, server):
+    site.write_puzzles({"SET AAAA": "A BIG BAD CAD"})
+    await (await server.plain("ann", "play --players ANN")).play(stop_at="letters")
+    site.configure(SPEED=0.2)
+    game = await server.screen("ann", "resume")
+    await game.see("pick 3")
+    await game.press("bcdi\r", "ANN picks")
+    await game.press("a big", "your answer.*: a big")

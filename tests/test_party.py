@@ -6,6 +6,7 @@ import io
 import json
 import re
 
+from box_of_fortune.game.pieces import places
 from box_of_fortune.play.codes import Tickets
 
 WORDS = {"Holds the DNA": "NUCLEUS", "Makes proteins for the cell": "RIBOSOME", "Water crossing a membrane": "OSMOSIS"}
@@ -51,7 +52,7 @@ async def test_a_teacher_pastes_a_spreadsheet_plays_it_in_teams_from_the_menu_an
     await teacher.press("a", "BOB: SECRET GUESS")
     await teacher.press("\x1b[B\r", "2 of 4 solved")
     teacher.send("s")
-    await pupils[3].expect(r"(?s)2 of 4 solved it.*Teams: .*ZOË \(BLUE\): number 4")
+    await pupils[3].expect(r"(?s)2 of 4 solved it.*Teams: .*ZOË \(BLUE\): number 3")
     await asyncio.gather(*(answer(pupil, 2) for pupil in pupils))
     await teacher.see("Puzzle 3 of 3")
     await teacher.press("e", "End the party now")
@@ -139,3 +140,35 @@ async def test_earlier_results_are_found_by_number(site, server):
         await (await server.plain("ann", f"play --players ANN --rules {rules}")).play()
     assert [site.json("results", number, "--user", "ann")["rules"] for number in (1, 2)] == ["winwheel", "comal"]
     assert "only 2 games" in (await server.run("ann", "results 3")).stderr
+
+
+async def test_a_near_miss_is_hidden_until_the_puzzle_is_over_and_can_then_be_accepted_at_leisure(site, server):
+    site.configure(TOSSTIM=0.4)
+    await server.run("host", "puzzles import - --data CLASS", SHEET)
+    host = await server.screen("host", "table --rules party --host --data CLASS --puzzles 1")
+    ann = await server.plain("ann", f"join {(await host.see('Table ([A-Z]{5})'))[1]}")
+    await host.see("ANN")
+    host.send("s")
+    await answer(ann, 1, "nucleous")
+    await host.press("a\r", "would give it away")
+    await host.press("s\r", "0 of 1 solved it")
+    await host.press("a\r", "ANN: NUCLEOUS")
+    await asyncio.sleep(2.5)  # the standings would be over by now
+    await host.press("\x1b[B\r", "after game 1")
+    assert site.json("results", "--user", "host")["puzzles"][0]["solved_by"] == ["ANN"]
+
+
+async def test_a_clue_does_not_give_away_its_term_and_a_remark_need_not_be_typed(server):
+    sheet = f"Term\tDefinition\nRibosome (R)\tA ribosome (r) makes proteins\nCell\t{'very ' * 30}small\n"
+    assert "Shortened 1 clue" in (await server.run("host", "puzzles import - --data CLASS", sheet)).stdout
+    host = await server.plain("host", "table --rules party --host --data CLASS")
+    ann = await server.plain("ann", f"join {(await host.expect('join ([A-Z]{5})'))[1]}")
+    await host.expect("ANN")
+    await host.reply("menu", "start")
+    await ann.expect("Clue: A ___ makes proteins")
+    await ann.reply("answer", "ribosome")
+    await ann.expect("ANN has it")
+
+
+def test_equal_scores_share_a_place():
+    assert places([900, 900, 500, 0, 0]) == [1, 1, 3, 4, 4]

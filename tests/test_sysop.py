@@ -1,6 +1,7 @@
 """Running a site."""
 
 import asyncio
+import json
 import os
 import shutil
 import signal
@@ -10,7 +11,7 @@ import sys
 
 import asyncssh
 import pytest
-from harness import ROOT, VANNA, Site, eventually, needs, with_own_mounts
+from harness import ROOT, VANNA, Server, Site, eventually, needs, with_own_mounts
 
 
 def test_init_makes_what_is_missing_and_overwrites_nothing(site):
@@ -212,3 +213,29 @@ async def test_config_set_changes_a_key_of_the_service_and_the_server_takes_it_u
     assert "did you mean ODDS" in site.vanna("config", "set", "PINNED", "ODSS").stderr
     assert "IDLE=0.00001 " in site.vanna("config", "set", "IDLE", "0.00001").stdout
     assert site.vanna("config", "check").returncode == 0
+
+
+def test_a_clone_is_not_taken_for_the_installed_site(site, tmp_path):
+    clone = Site(tmp_path / "clone")
+    (clone.root / "pyproject.toml").touch()
+    command = [
+        *with_own_mounts(f"mount -t tmpfs none /srv; ln -s {site.root} /srv/vanna"),
+        *VANNA,
+        "config",
+        "set",
+        "ODDS",
+        "5",
+    ]
+    options = {"cwd": clone.root, "env": site.environment, "capture_output": True, "text": True}
+    assert "The site is /srv/vanna." in subprocess.run(command, **options).stdout
+    Server(clone).stop()
+    assert "there are two sites" in subprocess.run(command, **options).stderr
+
+
+def test_a_service_key_is_written_under_its_default_and_can_be_read_back(tmp_path):
+    vanna = [*VANNA, "--root", tmp_path / "new"]
+    for words in ("init", "config set WEB 8022"):
+        subprocess.run([*vanna, *words.split()], check=True)
+    assert ";WEB=\nWEB=8022\n" in (tmp_path / "new/etc/SERVER.INI").read_text()
+    shown = subprocess.run([*vanna, "config", "show", "--service", "--json"], capture_output=True).stdout
+    assert json.loads(shown)["WEB"] == {"value": "8022"}

@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import re
+import shutil
 import signal
 import socket
 import subprocess
@@ -9,7 +11,7 @@ import tempfile
 import termios
 
 import pytest
-from harness import Emulator, eventually, needs, on_a_terminal, spawn
+from harness import VANNA, Emulator, eventually, needs, on_a_terminal, spawn, with_own_mounts
 from shared_host import USERS, Host
 
 
@@ -236,3 +238,26 @@ async def test_a_game_saved_with_no_server_is_still_theirs_once_there_is_one(hos
     site.vanna("play", "--players", "ANN", input="solve\n", before=member)
     start(before=host.as_user("vanna"))
     assert "answer> " in site.vanna("resume", before=member).stdout
+
+
+def on_the_installed_site(host, name, words, typed=""):
+    """With no --root, on a host whose site is /srv/vanna."""
+    installed = with_own_mounts(f"mount -t tmpfs -o mode=755 none /srv; ln -s {host.site.root} /srv/vanna")
+    command = [*installed, *host.as_user(name), *VANNA, *words.split()]
+    return subprocess.run(command, input=typed, env=host.site.environment, capture_output=True, text=True)
+
+
+async def test_the_sites_owner_removes_a_score_while_the_server_runs(host, site, server):
+    await (await server.plain("cy", "play --players CY")).play()
+    assert "Removed cy's" in on_the_installed_site(host, "vanna", "scores --remove cy").stderr
+    assert [account["name"] for account in site.json("user", "list")] == ["cy"]
+
+
+def test_a_game_played_while_the_server_is_down_is_kept_and_diverts_no_other_command(host, start):
+    assert "need the server running" in on_the_installed_site(host, "ann", "scores").stderr
+    played = on_the_installed_site(host, "ann", "play --players ANN", "quit\n").stdout
+    start(before=host.as_user("vanna"))
+    assert on_the_installed_site(host, "ann", "config set SPEED 4").stdout == "SPEED=4 (local)\n"
+    shutil.rmtree(host.home("ann") / ".local")  # as for someone who had played on the site's own files
+    resumed = on_the_installed_site(host, "ann", "resume").stdout
+    assert re.search("Puzzle: .*", played)[0] in resumed

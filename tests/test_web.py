@@ -239,3 +239,16 @@ async def test_a_page_that_never_comes_back_gives_up_its_place(site, server):
     await eventually(lambda: "was idle" in site.log)
     await eventually(lambda: site.json("status")["connections"] == 0)
     await (await visit(server, token=page.told["token"])).see("Welcome")
+
+
+async def test_a_partys_guest_gets_their_score_back_by_name_from_another_browser_but_its_host_needs_the_ticket(server):
+    host = await visit(server, "teacher")
+    for label in ("Class or party", "Open the party"):
+        await host.tap(label)
+    place = f"join/{(await host.see('Table ([A-Z]{5})'))[1]}"
+    zed = await visit(server, "zed", place=place)
+    await zed.see("Seated: ZED")
+    for page in (host, zed):
+        await page.socket.close()
+    assert await (await visit(server, "Zed", place=place)).hears("token") == zed.told["token"]
+    assert await (await visit(server, "teacher", place=place)).hears("token") != host.told["token"]

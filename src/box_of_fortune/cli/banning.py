@@ -16,12 +16,12 @@ from .caller import Caller, json_option
 def _until(length: str | None) -> float | None:
     if length is None:
         return None
-    if not (found := re.fullmatch(r"([0-9]{1,6}) ?([smhdw])[a-z]*", length.lower())):
+    if not (found := re.fullmatch(r"([1-9][0-9]{0,5}) ?([smhdw])[a-z]*", length.lower())):
         raise Refusal("--for takes a time such as 30m, 12h, 7d or 2w")
     return time.time() + int(found[1]) * {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}[found[2]]
 
 
-def _lasting(until: float | None) -> str:
+def lasting(until: float | None) -> str:
     return "" if until is None else time.strftime(" until %Y-%m-%d %H:%M", time.localtime(until))
 
 
@@ -30,7 +30,7 @@ def _set_ban(caller: Caller, name: str | None, address: str | None, banned: bool
     caller.needs_sysop("banning")
     if bool(name) == bool(address):
         raise click.UsageError("Give an account's name, or --address.")
-    if name and account_name(name) == GUEST:
+    if name and name.lower().partition("#")[0] == GUEST:
         raise Refusal("a guest has no account: `who` gives their address, for --address")
     what = account_name(name) if name else str(bans.network_of(address or ""))
     if name:
@@ -61,7 +61,7 @@ address_option = click.option("--address", metavar="ADDRESS", help="An address, 
 def ban(caller: Caller, name: str | None, address: str | None, length: str | None) -> None:
     """Disconnect an account and its keys, or an address, and keep it out."""
     until = _until(length)
-    caller.changed(f"{_set_ban(caller, name, address, True, until)} is banned{_lasting(until)}.")
+    caller.changed(f"{_set_ban(caller, name, address, True, until)} is banned{lasting(until)}.")
 
 
 @click.command()
@@ -79,9 +79,9 @@ def unban(caller: Caller, name: str | None, address: str | None) -> None:
 def list_bans(caller: Caller, as_json: bool) -> None:
     """The addresses that are banned. `user list` shows the accounts."""
     caller.needs_sysop("user bans")
-    lasting = {
+    in_force = {
         network: until for network, until in bans.read(caller.site).addresses.items() if credentials.lasts(until)
     }
-    data = [{"address": network, "until": until} for network, until in lasting.items()]
-    lines = [network + _lasting(until) for network, until in lasting.items()]
+    data = [{"address": network, "until": until} for network, until in in_force.items()]
+    lines = [network + lasting(until) for network, until in in_force.items()]
     caller.report(as_json, data, lines or ["No address is banned."])

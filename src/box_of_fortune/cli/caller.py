@@ -87,6 +87,14 @@ class Caller:
         self.errors.writelines(harmless(line) + "\n" for line in lines)
 
     def complain(self, error: Refusal | OSError) -> None:
+        site = vars(self).get("site")  # only if the command has got as far as finding one
+        if (
+            isinstance(error, PermissionError)
+            and site
+            and site.puzzles.exists()
+            and not os.access(site.puzzles, os.X_OK)
+        ):
+            error = Refusal("only the sysop can use the site's files, and a player's commands need the server running")
         self.warn(complaint(error, whole_path=not self.account))
 
     def report(self, as_json: bool, data: object, lines: Iterable[str]) -> None:
@@ -124,6 +132,8 @@ class Caller:
         account = self.site.account(user)
         if not account.folder:
             raise Refusal("guests keep nothing")
+        if not (account.folder.exists() or os.path.exists(self.site.login_path(user))):
+            self.warn(f"vanna: there is no account named {account.name} yet")  # settings may be made ready for one
         return account
 
     def read(self, name: str) -> tuple[bytes, str]:

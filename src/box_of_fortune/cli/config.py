@@ -42,10 +42,17 @@ def config() -> None:
 
 @config.command()
 @whose_options
+@click.option("--service", is_flag=True, help="The keys of SERVER.INI instead. For the sysop.")
 @json_option
 @click.pass_obj
-def show(caller: Caller, user: str | None, own: bool, shared: bool, as_json: bool) -> None:
+def show(caller: Caller, user: str | None, own: bool, shared: bool, service: bool, as_json: bool) -> None:
     """Each key's value, and the layer that it came from."""
+    if service:
+        caller.needs_sysop("--service")
+        values = {name: getattr(caller.site.service().settings, name.lower()) for name in SERVICE_KEYS}
+        lines = [f"{name:<13} {spell(value)}".rstrip() for name, value in values.items()]
+        caller.report(as_json, {name: {"value": value} for name, value in values.items()}, lines)
+        return
     account = _whose(caller, user, own, shared)
     settings, sources, problems = stored.read(caller.site, account)
     data = {name: {"value": settings.value(name), "source": sources[name]} for name in KEYS}

@@ -26,7 +26,7 @@ from ..store.puzzle_store import PuzzleStore, locate
 from ..store.site import shell_account
 from ..text import count, excerpt
 from . import importing
-from .caller import Caller, json_option, user_option, yes_option
+from .caller import STANDARD_INPUT, Caller, json_option, user_option, yes_option
 
 _PREVIEW = 10
 _LENGTHS = ((1, 12), (13, 24), (25, 36), (37, 49), (50, 96))
@@ -192,11 +192,12 @@ def import_(
     duplicates = [Skip(line, puzzle.text, "a duplicate") for line, puzzle in compress(found.puzzles, map(not_, fresh))]
     left_out = sorted(found.skipped + duplicates)
     lines = [
-        f"Read {name} as: {found.how}.",
+        f"Read {STANDARD_INPUT if name == '-' else name} as: {found.how}.",
         *(f"{name}:{line}: skipped: {reason}: {excerpt(text)}" for line, text, reason in left_out),
         *(f"  {_line(puzzle)}" for puzzle in kept[: _PREVIEW if dry_run else 3]),
         f"{'Would add' if dry_run else 'Added'} {count(len(kept), 'puzzle')} to {store.path.name}; "
         f"{count(len(duplicates), 'duplicate')}, {len(found.skipped):,} skipped.",
+        found.about_clues,
         draft.upgrade_note,
         *importing.language_note(draft.language, kept),
         *([_how_to_play(caller, store)] if kept and not dry_run else []),

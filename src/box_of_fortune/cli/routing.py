@@ -71,9 +71,12 @@ def by_server(wish: Wish) -> int | None:
     own |= command in ("stats", "results") and not any(word.startswith("--user") for word in words)
     if not wish.forced and (wish.direct or not (own or command in _OTHERS) or _stays_here(words)):
         return None
-    for site, is_usual in _sites(wish.root):
-        theirs = is_usual and not os.access(site.puzzles, os.W_OK)
-        wanted = wish.forced or own or theirs or (command == "scores" and not is_usual)
+    sites = _sites(wish.root)
+    # A site that was made only to play while the host's server was down does not keep its owner's commands.
+    runs_own = any(is_usual and site.has_been_served for site, is_usual in sites)
+    for site, is_usual in sites:
+        theirs = (is_usual or not runs_own) and not os.access(site.puzzles, os.W_OK)
+        wanted = wish.forced or own or theirs or (command == "scores" and not is_usual and "--remove" not in words)
         if wanted and not wish.direct and (line := socket_client.connect(site.players_socket)):
             return None if _resumes_here(wish) else _converse(line, site, wish)
     return None
@@ -94,7 +97,8 @@ def _sites(root: Path | None) -> list[tuple[Site, bool]]:
         usual = [(find_site(root), True)]
     except Refusal:  # there are two
         usual = []
-    return usual if named_site(root) else [*usual, (Site(INSTALLED), False)]
+    is_all = named_site(root) or any(site.root == INSTALLED for site, _ in usual)
+    return usual if is_all else [*usual, (Site(INSTALLED), False)]
 
 
 def _resumes_here(wish: Wish) -> bool:
@@ -102,7 +106,8 @@ def _resumes_here(wish: Wish) -> bool:
     folder = shell_account(None).folder if wish.words[:1] == ["resume"] and not wish.forced else None
     if not folder or not any(folder.glob("games/*.game")):
         return False
-    return os.access(find_site(wish.root, may_make=True).puzzles, os.W_OK)
+    site = find_site(wish.root, may_make=True)
+    return not site.exists or os.access(site.puzzles, os.W_OK)
 
 
 def _converse(line: socket.socket, site: Site, wish: Wish) -> int:

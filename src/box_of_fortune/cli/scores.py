@@ -134,6 +134,8 @@ def stats(caller: Caller, user: str | None, as_json: bool) -> None:
 @click.pass_obj
 def results(caller: Caller, number: int, as_csv: bool, user: str | None, as_json: bool) -> None:
     """How the last game that you opened or played went. 2 is the one before, and so on."""
+    if as_csv and as_json:
+        raise click.UsageError("Give --csv or --json, not both.")
     report = result_pages.read(caller.subject(user) or shell_account(None), number)
     if as_csv:
         caller.write([to_csv(result_pages.table(report))])

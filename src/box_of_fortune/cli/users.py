@@ -114,10 +114,13 @@ def list_(caller: Caller, as_json: bool) -> None:
             "banned": known.is_banned,
             "unix": bool(known.unix),
         }
-        data.append({"name": name, "since": known.since, "keys": len(known.keys), **marks})
+        until = known.banned_until if known.is_banned else None
+        data.append({"name": name, "since": known.since, "keys": len(known.keys), **marks, "banned_until": until})
         lines.append(
             f"{name:<32} {known.since:<10}  "
-            + ", ".join([count(len(known.keys), "key"), *(mark for mark in marks if marks[mark])])
+            + ", ".join([count(len(known.keys), "key"), *(mark for mark in marks if marks[mark])]).replace(
+                "banned", f"banned{banning.lasting(until)}"
+            )
         )
     caller.report(as_json, data, lines or ["No accounts yet."])
 

@@ -23,6 +23,7 @@ _PUZZLES, _PRIZES = ".DAT", ".PRZ"
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.option("--classic", is_flag=True, help="As --strict, and fail above the 4,096 puzzles of 1992.")
 @click.option("--spelling", is_flag=True, help="Warn of words that are not in the dictionary. These never fail.")
+@click.option("--prizes", "are_prizes", is_flag=True, help="They are prize files, whatever their names.")
 @click.option("--fix", is_flag=True, help="Mend the count, duplicates and all that is read anyway, keeping a backup.")
 @click.option("--no-backup", is_flag=True, help="With --fix, keep no copy of the old file.")
 @click.pass_obj
@@ -34,13 +35,14 @@ def verify(
     strict: bool,
     classic: bool,
     spelling: bool,
+    are_prizes: bool,
     fix: bool,
     no_backup: bool,
 ) -> int:
     """Check puzzle and prize files, or the folders that hold them. Exit status: 0 fine, 1 bad, 2 unreadable."""
     status, reports = 0, []
     for name in [file for given in names for file in _files_in(caller, given)]:
-        noun, found, mended = "prize" if name.upper().endswith(_PRIZES) else "puzzle", 0, []
+        noun, found, mended = "prize" if are_prizes or name.upper().endswith(_PRIZES) else "puzzle", 0, []
         try:
             if noun == "prize":
                 prizes, problems = read_prizes(*caller.read(name))

@@ -14,6 +14,7 @@ LARGEST_BOARD: Shape = (24, 24, 24, 24)
 LONGEST = sum(LARGEST_BOARD)
 
 _PUNCTUATION = re.compile(r"[^\w+#]+|_")
+_REMARK = re.compile(r"(?<=\w) \([^()]*\)$")
 _SPELLED_OUT = {"Ä": "AE", "Ö": "OE", "Ü": "UE", "Æ": "AE", "Œ": "OE", "Ø": "OE", "Å": "AA", "Þ": "TH"}
 
 
@@ -53,6 +54,12 @@ def mask(text: str, called: str) -> str:
     return "".join(HIDDEN if letter in letters and letter not in called else tile for tile, letter in pairs)
 
 
+@lru_cache(maxsize=64)
+def without_answer(clue: str, text: str) -> str:
+    """A definition often begins with its own term."""
+    return re.sub(rf"(?i)(?<!\w){re.escape(text)}(?!\w)", "___", clue)
+
+
 def filled(board: str, typed: str, only_blanks: bool = False) -> str:
     """Returns the board with what has been typed in its blanks, in lower case.
 
@@ -83,7 +90,12 @@ def gist(text: str) -> str:
 
 
 def is_answer(typed: str, text: str) -> bool:
-    """Accents and punctuation do not count, and whatever showed from the start may be left out."""
+    """Accents and punctuation do not count, and whatever showed from the start may be left out.
+
+    So may a remark in brackets at the end.
+    """
+    if (main := _REMARK.sub("", text)) != text and is_answer(typed, main):
+        return True
     letters, pattern = alphabet_of(text).letters, ""
     for hidden, run in groupby(text, lambda tile: bare(tile) in letters):
         if hidden:

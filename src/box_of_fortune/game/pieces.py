@@ -50,3 +50,9 @@ def team_scores(seats: Sequence[Seat]) -> list[tuple[str, int]]:
     totals = {team: [seat.total for seat in seats if seat.team == team] for team in TEAMS}
     means = [(team, round(sum(each) / len(each))) for team, each in totals.items() if each]
     return sorted(means, key=lambda entry: -entry[1])
+
+
+def places(scores: Sequence[int]) -> list[int]:
+    """Given scores from the best down, returns each one's place. Equal scores share one."""
+    first = {score: place for place, score in reversed(list(enumerate(scores, 1)))}
+    return [first[score] for score in scores]

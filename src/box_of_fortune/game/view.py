@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from .alphabets import Alphabet
+from .board import without_answer
 from .pieces import Choice, Phase, Played, Prize, Seat, team_scores
 from .rounds.races import answers_worth
 from .rules import PRIZE_SPACE, Round, Rules, Space, Wheel, WheelRound, wheel_of_round
@@ -73,7 +74,7 @@ def view_of(state: State) -> View:
         turn=state.turn,
         board=state.board,
         category=state.category,
-        clue=state.clue,
+        clue=state.clue and without_answer(state.clue, state.text),
         alphabet=state.alphabet,
         called=state.called,
         wrong=state.wrong,

@@ -141,7 +141,7 @@ class TableClient:
         if table.near_miss:
             return "Accept that answer, or skip to end the game." if self.hosting else "The host may yet accept that."
         if self.party and game.phase == "deal":
-            return "The next puzzle is coming."
+            return "That was the last puzzle." if game.round == game.rules.length else "The next puzzle is coming."
         if self.party and game.is_race and table.seats:
             return "Wrong. Try again in a moment." if self.racers else "You have it! Wait for the others."
         if game.is_race:

@@ -42,8 +42,8 @@ PARTY = (
 )
 PARTY_HOST = (
     "HOSTING",
-    "Pause stops the letters. Skip ends this puzzle. Accept takes someone's last wrong answer as right (in plain mode, "
-    "give their name). Reveal shows or hides the answer. End finishes the party, and keeps its results.",
+    "Pause stops the letters. Skip ends this puzzle. Accept, between puzzles, takes a wrong answer as right (in plain "
+    "mode, give the name). Reveal shows or hides the answer. End finishes the party, and keeps its results.",
 )
 
 

@@ -1,11 +1,12 @@
 """Events and prompts in words, for both faces."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from itertools import groupby
 
 from ..game import events
 from ..game.events import Event
-from ..game.pieces import Prize, Seat
+from ..game.pieces import Prize, Seat, places
 from ..game.rules import BANKRUPT, LOSE_TURN, MYSTERY_PRIZE, PRIZE, VOWEL_PRICE, TossUp, WheelRound
 from ..game.view import View
 from ..table.view import Ask
@@ -192,14 +193,15 @@ def team_line(view: View) -> str:
 def own_place(view: View, number: int) -> str:
     seat = view.seats[number]
     team = seat.team and f" ({seat.team})"
-    return f"{seat.name}{team}: number {view.ranking.index(number) + 1}, {dollars(seat.total)}"
+    ahead = bisect_left(view.ranking, -seat.total, key=lambda other: -view.seats[other].total)
+    return f"{seat.name}{team}: number {ahead + 1}, {dollars(seat.total)}"
 
 
 def party_standings(view: View, most: int) -> list[str]:
-    seats = (view.seats[number] for number in view.ranking[:most])
+    seats = [view.seats[number] for number in view.ranking[:most]]
     lines = [
         f"{place}. {seat.name}{seat.team and f' ({seat.team})'} {dollars(seat.total)}{', solved' * bool(seat.money)}"
-        for place, seat in enumerate(seats, 1)
+        for place, seat in zip(places([seat.total for seat in seats]), seats, strict=True)
     ]
     return [*([f"Teams: {team_line(view)}"] if view.teams else []), *lines]
 

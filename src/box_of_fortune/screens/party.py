@@ -95,7 +95,8 @@ async def _paste(visit: Visit) -> str:
         )
     clues = sum(bool(puzzle.clue) for _, puzzle in found.puzzles)
     visit.ui.tell(
-        f"Saved {count(added, 'puzzle')} as {name}, {clues} with clues. The first is {found.puzzles[0][1].text}."
+        f"Saved {count(added, 'puzzle')} as {name}, {clues} with clues. The first is {found.puzzles[0][1].text}. "
+        + found.about_clues
     )
     return name
 

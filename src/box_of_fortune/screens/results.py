@@ -4,14 +4,19 @@ import asyncio
 from typing import TYPE_CHECKING
 
 from ..errors import Refusal
+from ..game.pieces import places
+from ..spreadsheet import to_csv
 from ..store import reports
 from ..store.reports import Report
 from ..store.site import Account
 from ..text import count, dollars, shortened
 from .narration import some_of
+from .ui import BACK, Item, Menu
 
 if TYPE_CHECKING:  # the shell's command has no need of the screens
     from .visit import Visit
+
+_DOWNLOAD = Item("download", "Download", "d", "Download for a spreadsheet")
 
 
 def read(account: Account, number: int) -> Report:
@@ -39,7 +44,7 @@ def lines(report: Report) -> list[str]:
             f"  {shortened(each.puzzle, 34):<34} {each.solved:>3}  {who if missed or len(names) < 4 else 'everyone'}"
         )
     page += ["", "PLAYERS"]
-    for place, player in enumerate(report.players, 1):
+    for place, player in zip(places([player.score for player in report.players]), report.players, strict=True):
         figures = f"{dollars(player.score):>10}  solved {player.solved:<3} {player.team or ''}"
         page.append(f"  {place:>3}. {player.name:<12} {figures}".rstrip())
     return page
@@ -55,11 +60,18 @@ def table(report: Report) -> list[list[str | int]]:
 
 
 async def show(visit: "Visit") -> None:
-    address = visit.lobby.address.replace("NAME", visit.account.name)
-    command = f"ssh {address}" if address and not visit.account.in_shell else "vanna"
     try:
-        page = lines(await asyncio.to_thread(read, visit.account, 1))
+        report = await asyncio.to_thread(read, visit.account, 1)
     except Refusal as refusal:
         visit.ui.tell(str(refusal))
         return
-    await visit.show("Results", ["For a spreadsheet:", f"{command} results --csv > results.csv", "", *page])
+    if not (page := visit.console.page):
+        address = visit.lobby.address.replace("NAME", visit.account.name)
+        command = f"ssh {address}" if address and not visit.account.in_shell else "vanna"
+        await visit.show(
+            "Results", ["For a spreadsheet:", f"{command} results --csv > results.csv", "", *lines(report)]
+        )
+        return
+    wanted = await visit.show("Results", lines(report), _DOWNLOAD._replace(label="D downloads it"))
+    if wanted or (visit.is_plain and await visit.choose(Menu("Results", [_DOWNLOAD])) != BACK):
+        page.send_file(f"results-{report.date}.csv", to_csv(table(report)))

@@ -1,6 +1,7 @@
 """A shared table between games: who is here, how the last game went, and what may be arranged."""
 
 from ..game.rules import MOST_SEATS
+from ..game.view import View
 from ..table import commands
 from ..table.messages import Refused, Said, Update
 from ..table.view import Power, Recap, TableView
@@ -89,6 +90,7 @@ class Room:
                 else [f"Others join under Tables, or: {command}"]
             ),
             seating_menu.seated(game.seats),
+            *(_teams(game) if not recap else ()),
             ("Start when everyone is here." if leading else f"{table.leader} will start the game.") + ticket,
             *table.notices[:1],
         ]
@@ -106,16 +108,21 @@ class Room:
         )
 
 
+def _teams(game: View) -> list[str]:
+    members = {team: [seat.name for seat in game.seats if seat.team == team] for team, _ in game.teams}
+    return [f"{team} ({len(names)}): {narration.some_of(names, 4)}" for team, names in members.items()]
+
+
 def _recap(table: TableView, recap: Recap) -> list[str]:
     game = recap.game
     lines = [narration.outcome(game), f"{'FINAL SCORES':<25}{'SOLVED':>8}{'WINS':>10}{'ALL GAMES':>13}"]
     lines[1:1] = [narration.team_line(game)] * bool(game.teams)
     own = [table.game.seats[number].name for number in table.seats]
-    for place, (number, seat) in enumerate(narration.by_total(game)):
-        if place >= MOST_SEATS and seat.name not in own:
-            continue
+    shown = [each for place, each in enumerate(narration.by_total(game)) if place < MOST_SEATS or each[1].name in own]
+    for number, seat in shown:
         tally = recap.tally[seat.name]
         so_far = f"{tally.wins} of {tally.games}"
         lines.append(f"{narration.standing(game, number)}{seat.solved:>8}{so_far:>10}{dollars(tally.winnings):>13}")
+    lines += [f"  and {len(game.seats) - len(shown)} more"] * (len(shown) < len(game.seats))
     others = [seat.name for seat in game.seats if seat.name not in own]
     return [*lines, *(line for line in recap.lines if not any(line.startswith(f"{name} is") for name in others)), ""]

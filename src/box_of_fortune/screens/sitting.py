@@ -8,7 +8,7 @@ from ..play.connection import Connection
 from ..store import files
 from ..table.commands import Command, Leave
 from ..table.messages import Closed, Notice, Results, Said, Update
-from ..table.view import Editable, TableView
+from ..table.view import Editable, Power, TableView
 from . import editing, table_menu
 from .client import Face, Leaving, TableClient
 from .full.game import FullGame
@@ -55,9 +55,13 @@ async def sit(visit: Visit, connection: Connection) -> Parting:
 
 def _keep_seat(visit: Visit, table: TableView | None) -> None:
     """A browser keeps the code for a reload. It is not taken back when the server stops, since the game is saved."""
-    if visit.console.page:
-        seated = table and table.code and not table.watching
-        visit.console.page.keep_seat(table.own_code if table and seated else "")
+    if not (page := visit.console.page):
+        return
+    if not table or not table.code or table.watching:
+        page.keep_seat("")
+        return
+    by_name = table.game.rules.is_party and table.ticket and Power.HOST not in table.powers  # as over SSH
+    page.keep_seat(table.own_code, f"{table.code}/{visit.account.nickname}" if by_name else "")
 
 
 def _first_view(connection: Connection) -> TableView:

@@ -102,7 +102,8 @@ def with_value(text: str, name: str, value: str | None) -> str:
     elif found:
         code = _code(lines[found[-1]])
         lines[found[-1]] = f"{name}={value}" + lines[found[-1]][len(code.rstrip()) :]
-    else:
-        lines.append(f"{name}={value}")
+    else:  # under the comment that shows its default, if there is one
+        shown = [at for at, line in enumerate(lines) if line.startswith(f";{name}=")]
+        lines.insert(shown[0] + 1 if shown else len(lines), f"{name}={value}")
     ending = "\r\n" if "\r\n" in text else "\n"
     return "".join(line + ending for line in lines)

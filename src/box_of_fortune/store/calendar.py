@@ -45,7 +45,7 @@ def _path(site: Site) -> Path:
 def _zone(site: Site) -> tzinfo:
     if name := site.service().settings.timezone:
         return ZoneInfo(name)
-    with suppress(files.Damaged):
+    with suppress(files.Damaged, PermissionError):
         if server := FORMAT.read(_path(site)):
             with suppress(KeyError, ValueError, OSError):
                 return ZoneInfo(server.name)

@@ -4,7 +4,7 @@ import os
 import pwd
 import re
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -86,6 +86,10 @@ class Site:
     def exists(self) -> bool:
         return any(map(os.path.exists, (self.game_ini, self.service_ini, self.puzzles)))
 
+    @property
+    def has_been_served(self) -> bool:
+        return os.path.exists(self.private / "host_key_ed25519")
+
     def walk(self) -> Iterator[Path]:
         """Yields every folder and file of the site."""
         for top in filter(os.path.lexists, (self.etc, self.var)):
@@ -158,9 +162,21 @@ def named_site(root: Path | None) -> Site | None:
     """Returns the site that --root, VANNA_ROOT or the working folder points to."""
     if named := root or os.environ.get("VANNA_ROOT"):
         return Site(Path(named))
-    with suppress(OSError):  # the working folder may have been deleted
-        return site_holding(Path.cwd())
+    try:
+        here = site_holding(Path.cwd())
+    except OSError:  # the working folder may have been deleted
+        return None
+    # A clone looks like a site, but a sysop who has just installed from one means the installed site.
+    is_clone = here and (here.root / "pyproject.toml").exists() and not Path(__file__).is_relative_to(here.root)
+    if not (here and is_clone and Site(INSTALLED).exists) or here.root.resolve() == INSTALLED.resolve():
+        return here
+    if here.has_been_served:
+        raise _two_sites(here)
     return None
+
+
+def _two_sites(other: Site) -> Refusal:
+    return Refusal(f"there are two sites, {INSTALLED} and {other.root}; name one with --root or VANNA_ROOT")
 
 
 def find_site(root: Path | None, may_make: bool = False) -> Site:
@@ -173,7 +189,7 @@ def find_site(root: Path | None, may_make: bool = False) -> Site:
     if not installed.exists or ((personal.exists or may_make) and not os.access(installed.puzzles, os.W_OK)):
         return personal
     if personal.exists and personal.root.resolve() != installed.root.resolve():
-        raise Refusal(f"there are two sites, {installed.root} and {personal.root}; name one with --root or VANNA_ROOT")
+        raise _two_sites(personal)
     return installed
 
 

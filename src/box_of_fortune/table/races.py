@@ -48,9 +48,11 @@ def party_waits_until(table: Table, now: float) -> float:
         return table.held_until
     if present.isdisjoint(match.owners):
         return math.inf
-    return (
-        table.moved_at + _PARTY_STANDINGS * match.slowness if match.state.phase == "deal" and match.state.round else 0
-    )
+    return standings_end(table) if match.state.phase == "deal" and match.state.round else 0
+
+
+def standings_end(table: Table) -> float:
+    return table.moved_at + _PARTY_STANDINGS * table.match.slowness
 
 
 def next_party_step(change: Change) -> float:

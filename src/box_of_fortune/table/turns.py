@@ -40,6 +40,10 @@ def _next_step(change: Change) -> float:
         if now < host_given_up:
             return host_given_up
         seating.set_paused(change, False)
+    elif state.rules.is_party and state.phase == "deal" and state.round == state.rules.length:
+        if host_here and state.guesses and now < (due := races.standings_end(table)):
+            return due
+        change.make(moves.End())
     elif state.rules.is_party and now < (held := races.party_waits_until(table, now)):
         return held
     elif state.rules.is_party and state.is_race:

@@ -21,13 +21,25 @@ class Button(NamedTuple):
 class Page:
     """Tells the page what to offer, whenever that changes. It keeps enough to tell it again after a reload."""
 
-    __slots__ = ("_buttons", "_field", "_field_sent", "_label", "_seat", "_secret", "_send", "touch", "transcript")
+    __slots__ = (
+        "_buttons",
+        "_field",
+        "_field_sent",
+        "_label",
+        "_seat",
+        "_secret",
+        "_send",
+        "claim",
+        "touch",
+        "transcript",
+    )
 
     def __init__(self, send: Callable[[dict[str, object]], None], touch: bool) -> None:
         self._send, self.touch = send, touch
         self._buttons: Sequence[Button] = ()
         self._field: Field | None = None
         self._label, self._secret, self._seat, self._field_sent = "", False, "", False
+        self.claim = ""  # CODE/NAME, if another browser may have this session just by asking for that
         self.transcript = b""  # the end of what plain mode has printed
 
     def offer(
@@ -45,8 +57,12 @@ class Page:
         """The page empties its field at Enter. If the text is refused and kept, the next offer puts it back."""
         self._field_sent = bool(self._field)
 
-    def keep_seat(self, code: str) -> None:
+    def send_file(self, name: str, text: str) -> None:
+        self._send({"file": [name, text]})
+
+    def keep_seat(self, code: str, claim: str = "") -> None:
         """The page joins with this code if it comes back to find its session gone."""
+        self.claim = claim
         if code != self._seat:
             self._seat = code
             self._send({"seat": code})

@@ -126,7 +126,7 @@ class PartyRoundInPlay(Race[PartyRound]):
             case moves.TurnLetter() | moves.Skip():
                 if isinstance(move, moves.Skip) or not self.turn_a_tile():
                     self.close()
-                    self.end_round()
+                    self.prompt("deal")  # even after the last, so that the host may still accept an answer
             case moves.End():
                 if state.phase != "deal":
                     self.close()

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from ...errors import Refusal
 from ...game.board import Puzzle
+from ...text import count
+from ..rules import LONGEST_CLUE
 
 PAIRS = {
     "puzzle-then-category": ["puzzle", "category"],
@@ -70,6 +72,11 @@ class Import(NamedTuple):
     puzzles: list[tuple[int, Puzzle]]  # each with its line
     skipped: list[Skip]
     language: str = ""
+    long_clues: int = 0
+
+    @property
+    def about_clues(self) -> str:
+        return f"Shortened {count(self.long_clues, 'clue')} to {LONGEST_CLUE} characters." * bool(self.long_clues)
 
 
 class Choice(NamedTuple):

@@ -13,7 +13,7 @@ from ...text import count, decode, excerpt
 from .. import contiguous, sequential
 from ..export import COLUMNS
 from ..file import PuzzleFile, Track
-from ..rules import LONGEST_LINE, MOST_PUZZLES, Unplayable, typed_category, typed_puzzle
+from ..rules import LONGEST_CLUE, LONGEST_LINE, MOST_PUZZLES, Unplayable, typed_category, typed_puzzle
 from . import documents, not_lists, shapes
 from .columns import Columns
 from .evidence import SAMPLE, share
@@ -114,11 +114,18 @@ class _Reader:
             told = self._given._replace(category=None, encoding=None, skip=0) != Options()
             found = self._puzzles(table, columns, likely[0], table.rows, strict=not told)
             how = "; ".join(filter(None, [whole.how, found.how]))
-            whole = Import(how, whole.puzzles + found.puzzles, whole.skipped + found.skipped)
+            whole = Import(
+                how,
+                whole.puzzles + found.puzzles,
+                whole.skipped + found.skipped,
+                "",
+                whole.long_clues + found.long_clues,
+            )
         return whole._replace(how=whole.how or "empty")
 
     def _puzzles(self, table: Table, columns: Columns, options: Options, rows: list[Row], strict: bool) -> Import:
         strays, unplayable, puzzles, defaulted = list(table.strays), list[Skip](), [], False
+        long_clues = 0
         clean: Callable[[str], str] = str if table.verbatim else without_html
         for line, text, category, clue in columns.entries(options, self._track(rows), strays) if rows else ():
             try:
@@ -126,6 +133,7 @@ class _Reader:
                     raise Unplayable("long-line", f"over {LONGEST_LINE} characters")
                 defaulted |= not category
                 puzzles.append((line, typed_puzzle(clean(text), clean(category or self._category), clean(clue))))
+                long_clues += len(clue) > LONGEST_CLUE and puzzles[-1][1].clue.endswith("...")
             except Unplayable as fault:
                 unplayable.append(Skip(line, text, str(fault)))
         # A list has a slip or two. More than that, and this is not how it was meant to be read.
@@ -141,7 +149,7 @@ class _Reader:
         )
         headed = "headings as categories" * (not options.category_column and bool(rows and rows[-1].heading))
         how = ", ".join(filter(None, [table.how, columns.describe(options), headed, usual * defaulted]))
-        return Import(how, puzzles, table.skipped + strays + unplayable)
+        return Import(how, puzzles, table.skipped + strays + unplayable, "", long_clues)
 
 
 def _is_garbled(text: str) -> bool:

@@ -350,7 +350,7 @@ class Animation:
             "cheer",
             None,
         )
-        picture.wanna = picture.home
+        picture.wanna, picture.last = picture.home, {}
         self._tell(event, palette.GOOD)
         picture.podiums(self._after)
         self._beep()

@@ -147,18 +147,15 @@ class FullGame:
         inbox = client.connection.inbox
         if sum(isinstance(message, Update) and bool(message.events) for message in inbox) < _MOST_BEHIND:
             animation = Animation(self._picture, before, update.view.game, client.banter, ui.beep, client.table.drag)
-            answering = client.party and update.view.ask is not None
-            await self._play(self._pace.apply(animation.play(update.events), before), keeps_keys=answering)
+            await self._play(self._pace.apply(animation.play(update.events), before), update.view.ask == Ask.ANSWER)
 
-    async def _play(self, frames: Frames, keeps_keys: bool) -> None:
-        """A key skips it. Unless it may be the start of a party's answer, it is not kept for the next prompt."""
+    async def _play(self, frames: Frames, answer_follows: bool) -> None:
+        """A key skips it. Unless it may be the start of an answer, it is not kept for the next prompt."""
         ui = self._ui
         speed = max(ui.settings.speed, 1) if self._client.table.code else ui.settings.speed
         with FrameTimer(frames, speed, self._show_frame, ui.console.wakeup) as timer:
             while (
-                timer.running
-                and not self._picture.outdated
-                and not (ui.console.keys and (keeps_keys or self._skipped()))
+                timer.running and not self._picture.outdated and not (ui.console.keys and self._skipped(answer_follows))
             ):
                 await ui.console.wakeup.wait()
 
@@ -167,7 +164,7 @@ class FullGame:
             self._aside.draw()
         self._ui.display.flush()
 
-    def _skipped(self) -> bool:
+    def _skipped(self, answer_follows: bool) -> bool:
         client, skipped = self._client, False
         while (key := self._ui.next_key()) is not None:
             if key in (keys.INTERRUPT, "?", "^O", keys.PAGE_UP) and not self._aside.field:
@@ -178,7 +175,8 @@ class FullGame:
             if self._pressed_aside(key):
                 continue
             skipped = True
-            if client.hosting and key != " ":  # it may be an order
+            begins_answer = answer_follows and (client.party or key == keys.PASTE or (len(key) == 1 and key.isalnum()))
+            if begins_answer or (client.hosting and key != " "):  # a host's may be an order
                 self._ui.console.keys.insert(0, key)
                 break
             self._guard.skipped(key, time.monotonic())
@@ -207,13 +205,24 @@ class FullGame:
                 self._act(guard.release())
             if order := self._order:
                 self._order = ""
-                if command := await self._cover(self._detours.party_order(order, client.table)):
-                    client.send(command)
+                await self._give_order(order)
         except Refusal as refusal:
             if self._prompt and self._prompt.asking not in (Ask.PUZZLE, Ask.CATEGORY):  # those are worth mending
                 self._prompt.clear()
             self._draw()
             self._complain(as_sentence(str(refusal)))
+
+    async def _give_order(self, word: str) -> None:
+        """The party waits while the host's menu is open, so that what they choose is still what they saw."""
+        client, was_paused = self._client, self._client.table.paused
+        if word == "accept" and client.game.is_race and not self._revealed:
+            raise Refusal("Near misses would give it away. Wait until it is over, or reveal it first.")
+        if not was_paused:
+            client.send(commands.Pause())
+        if command := await self._cover(self._detours.party_order(word, client.table)):
+            client.send(command)
+        if not (was_paused or isinstance(command, commands.End)):
+            client.send(commands.Pause())
 
     async def _take_key(self, key: str) -> None:
         ui, client, prompt = self._ui, self._client, self._prompt

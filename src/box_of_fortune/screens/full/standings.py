@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ...game.pieces import TEAMS, Seat
+from ...game.pieces import TEAMS, Seat, places
 from ...game.view import View
 from ...terminal.canvas import Canvas, Rect
 from ...terminal.style import style
@@ -41,8 +41,8 @@ def _rows(
     lines = [list(zip(labels, colours, strict=True))] * bool(teams)
     down, across = height - len(lines), max(width // _ENTRY, 2)
     entries = []
-    for place, number in enumerate(ranking[: down * across], 1):
-        seat = seats[number]
+    best = [seats[number] for number in ranking[: down * across]]
+    for place, seat in zip(places([seat.total for seat in best]), best, strict=True):
         money, room = dollars(seat.total), min(width // across, _ENTRY + 4) - 2
         name = f"{'*' if seat.money else ' '}{place:>2} {seat.name}"[: room - len(money) - 1]
         look = style(

@@ -114,7 +114,9 @@ class WebConnection(asyncio.Protocol):
         self._tcp.stop_counting()  # the visitor is counted instead, by their own address and not a proxy's
         self._tcp.session_started()
         try:
-            if visitor := self._visitors.get(hello.token):
+            waiting = (each for each in self._visitors.values() if each.waits_for(hello))
+            if visitor := self._visitors.get(hello.token) or next(waiting, None):
+                self._clients.shared.limits.check_address(self._address)
                 visitor.come_back(self, hello)
             else:
                 visitor = Visitor(self._clients, self._visitors, self._address)

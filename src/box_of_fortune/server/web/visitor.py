@@ -92,6 +92,12 @@ class Visitor:
             raise Refusal(f"The name {login.name} is taken, and that is not its password.")
         return dataclasses.replace(await login.complete(), sysop=False)
 
+    def waits_for(self, hello: Hello) -> bool:
+        """Says whether this is a party's guest who has lost their page, and is now asking from another browser."""
+        page, (verb, _, code) = self.session and self.session.console.page, hello.place.upper().partition("/")
+        same = page and page.touch == hello.touch and page.claim == f"{code}/{hello.name.strip().upper()}"
+        return bool(same) and verb == "JOIN" and not (self._line or hello.password)
+
     def come_back(self, line: Line, hello: Hello) -> None:
         assert self.session
         console = self.session.console

@@ -131,8 +131,14 @@ function hear(message, hello) {
   if ("field" in message) controls.showField(message.field);
   if (message.buttons) controls.showButtons(message.buttons);
   if (message.notice) print(`\r\n${message.notice[0].toUpperCase()}${message.notice.slice(1)}`);
+  if (message.file) download(...message.file);
   if (message.refused) openDoor(hello.name ? message.refused : "Please log in again.", message.again);
   if ("ended" in message && !message.stopping) end(message.ended);
+}
+
+function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
 }
 
 function keepSeat(code) {
@@ -172,7 +178,7 @@ function openDoor(refusal, asksAgain = false) {
   parts.name.value = tab.name ?? browser.name ?? "";
   parts.again.parentNode.hidden = !asksAgain;
   parts.account.open = Boolean(tab.account);
-  if (!asksAgain) parts.password.value = "";
+  if (!refusal) parts.password.value = "";
   parts.again.value = "";
   show("door");
   parts[asksAgain ? "again" : tab.account ? "password" : "name"].focus();
@@ -200,6 +206,7 @@ parts.door.addEventListener("submit", (event) => {
   Object.assign(tab, { name: browser.name, account: parts.password.value && "yes", plain: parts.plain.checked ? "yes" : "" });
   connect();
 });
+parts.account.addEventListener("toggle", () => (parts.password.required = parts.account.open));
 parts.screen.addEventListener("click", (event) => controls.clickRow(screen.rowAt(event.offsetY)));
 parts.screen.addEventListener("mousemove", (event) => {
   parts.screen.style.cursor = controls.canClick(screen.rowAt(event.offsetY)) ? "pointer" : "";
