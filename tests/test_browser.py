@@ -43,7 +43,7 @@ class Tab:
         await self.page.keyboard.press("Enter")
 
     async def solve(self):
-        await self.tap("Solve")
+        await self.tap("Answer")
         await self.type_answer()
 
 
@@ -95,7 +95,7 @@ async def test_a_phone_and_openssh_play_a_whole_game_and_a_reload_in_mid_turn_ke
     letter = next(letter for letter in await phone.answer() if letter not in "AEIOU")
     await phone.tap(letter)
     await eventually(lambda: f"ZOË calls {letter}" in ann.text)
-    await phone.tap("Solve")
+    await phone.tap("Answer")
     answer = await phone.answer()
     await phone.see("your answer")
     await phone.page.keyboard.type(answer[:4])
@@ -148,7 +148,7 @@ async def test_the_daily_as_a_guest_with_the_keyboard_up_and_across_a_restart(se
     server.stop()
     await phone.see("Reconnecting", "#status")
     server.start()
-    await phone.tap("Solve")
+    await phone.tap("Answer")
     await phone.see("your answer")
     await phone.page.set_viewport_size({"width": 390, "height": 360})
     await expect(phone.page.locator("#tools")).to_be_hidden()
@@ -192,3 +192,22 @@ async def test_a_name_is_mended_without_losing_the_password_and_results_are_down
     async with tab.page.expect_download() as download:
         await tab.tap("Download for a spreadsheet")
     assert (await (await download.value).path()).read_text().startswith("name,team,score,solved,")
+
+
+async def test_a_seat_follows_its_guest_from_tab_to_tab_and_back_after_leaving(server, open_tab):
+    ann = await server.plain("ann", "table")
+    path = (await ann.expect("/join/[A-Z]{5}"))[0]
+    first = await open_tab("bob")
+    await first.tap("Join ANN's table: 5 seats free")
+    await ann.expect("BOB")
+    await ann.reply("menu", "start")
+    await ann.solve("WRONG")
+    second = Tab(await first.page.context.new_page(), first.answers, touch=True)
+    await second.page.goto(f"{server.link}{path}.")
+    await second.page.click("#enter")
+    await second.see("BOB, your move")
+    await first.see("logged in somewhere")
+    for label in ("Leave", "Yes", "Join again"):
+        await second.tap(label)
+    await ann.until(lambda: "BOB is back" in ann.text)
+    assert "BOB2" not in ann.text

@@ -4,6 +4,7 @@ import asyncio
 import re
 import signal
 
+import pytest
 from harness import eventually
 
 
@@ -156,7 +157,8 @@ async def test_a_game_goes_on_when_someone_leaves_and_a_stand_ins_winnings_do_no
     await bob.play()
     assert "A computer won money for ANN" in bob.text
     assert {row["account"] for row in site.json("scores")} == {"bob"}
-    assert not [*site.root.rglob("*.game"), *site.root.rglob("*.seat")]
+    await bob.reply("menu", "leave")
+    await eventually(lambda: not [*site.root.rglob("*.game"), *site.root.rglob("*.seat")])
 
 
 async def test_a_dropped_player_gets_their_seat_back_even_after_a_crash(server):
@@ -463,3 +465,35 @@ async def test_a_hosts_p_pauses_while_computers_are_playing(site, server):
     await host.press("e", r"\(easy\)")
     await host.press("s", r"spins\.\.\.")
     await host.press("p", "Paused")
+
+
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM])
+async def test_a_table_between_games_keeps_its_code_and_tally_through_a_restart(site, server, how):
+    ann = await server.plain("ann", "table --rules comal")
+    code = (await ann.expect("Table ([A-Z]{5})"))[1]
+    await ann.reply("menu", "start")
+    await ann.play()
+    await asyncio.to_thread(server.stop, how)
+    server.start()
+    ann = await server.plain("ann", f"join {code}")
+    await ann.reply("menu", "start")
+    await ann.play()
+    await ann.expect("(?s)after game 2.*2 of 2")
+    await ann.reply("menu", "leave")
+    await eventually(lambda: not list(site.root.glob("var/private/games/*.game")))
+
+
+async def test_a_game_that_starts_takes_over_from_a_line_of_chat(server):
+    ann = await server.plain("ann", "table")
+    bob = await server.screen("bob", f"join {(await ann.expect('Table ([A-Z]{5})'))[1]}")
+    await bob.see("Seated")
+    await bob.press("hello", "want to say")
+    await ann.reply("menu", "start")
+    await bob.see("Round 1")
+
+
+async def test_a_stand_in_does_not_guess_at_an_answer_that_was_left_open(site, server):
+    site.configure(TURNTIM=2)
+    ann, bob, _ = await two_players(server)
+    await ann.reply("move", "solve")
+    assert (await bob.expect("ANN (spins|says)"))[1] == "spins"

@@ -151,7 +151,7 @@ async def test_a_page_that_stops_reading_is_dropped_and_a_flood_delays_nobody(si
     other = await visit(server, "bob", place="daily")
     for _ in range(20):
         deaf.send("?q" * 1000)
-    await other.tap("Solve")
+    await other.tap("Answer")
     await other.see("your answer")
     await eventually(lambda: "it is not reading" in site.log)
 
@@ -167,7 +167,7 @@ async def test_a_tap_on_a_button_that_has_gone_is_no_move(site, server):
 async def test_the_answer_never_reaches_a_players_page_early(site, server):
     site.write_puzzles({"SET AAAA": "QUIZZICAL JUKEBOX"})
     page = await visit(server, touch=True, place="daily")
-    await page.tap("Solve")
+    await page.tap("Answer")
     await page.see("your answer")
     sent = re.sub(r"\x1b\[[0-9;?]*.|[\ue000\ue001 ]", "", page.raw.decode()) + json.dumps(page.told)
     assert "_________" in sent

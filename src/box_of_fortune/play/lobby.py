@@ -200,9 +200,12 @@ class Lobby:
                 return await self.resume(visitor, saved.id)
         if not (referee or watching) and (match := await asyncio.to_thread(saves.of_table, self.site, code)):
             if match.state.rules.is_party and not (ticket or visitor.account.folder):
-                identity = match.guest_named(names.typed_name(name or await ask_name(), ())) or identity
-            if identity in (*match.owners, match.host):
-                return self._reopen(visitor, self._in_memory(match.id) or match, identity)
+                name = names.typed_name(name or await ask_name(), ())
+                identity = match.guest_named(name) or identity
+            if identity in (*match.owners, match.host) or (
+                match.between_games and (not ticket or identity == match.opener)
+            ):
+                return self._reopen(visitor, self._in_memory(match.id) or match, identity, name)
         guesses.take()
         log.info("wrong table code from %s", visitor.origin)
         raise Refusal(f"There is no {'seat' if referee else 'table'} with the code {excerpt(typed.upper(), 20)}.")
@@ -238,34 +241,34 @@ class Lobby:
         assert account.folder
         return self._in_memory(match_id) or await asyncio.to_thread(saves.read, self.site, account.folder, match_id)
 
-    def _reopen(self, visitor: Visitor, match: Match | None, identity: str) -> Connection:
+    def _reopen(self, visitor: Visitor, match: Match | None, identity: str, chosen: str = "") -> Connection:
         if not match:
             raise Refusal("That game has ended.")
         if identity in match.barred:
             raise Refusal("You have been removed from that table.")
         if referee := self._by_id.get(match.id):
-            return referee.connect(visitor.account, visitor.wakeup, _join(visitor, identity))
+            return referee.connect(visitor.account, visitor.wakeup, _join(visitor, identity, name=chosen))
         table = machine.resumed(match, time.time())
         if visitor.account.in_shell:  # their folder is theirs, whatever it was called then
             table.match.owners = tuple(identity if owner == match.opener else owner for owner in match.owners)
             table.match.opener, table.match.host = identity, match.host and identity
         name = GUEST if names.is_guest(match.opener) else match.opener or GUEST
         opener = visitor.account if table.match.opener == identity == visitor.account.name else self.site.account(name)
-        return self._open(table, opener, visitor, identity)
+        return self._open(table, opener, visitor, identity, chosen)
 
     def _identity(self, account: Account, referee: Referee | None = None) -> str:
         return account.name if account.folder else self._tickets.new_identity(referee.table if referee else None)
 
     # Running them
 
-    def _open(self, table: Table, opener: Account, visitor: Visitor, identity: str) -> Connection:
+    def _open(self, table: Table, opener: Account, visitor: Visitor, identity: str, name: str = "") -> Connection:
         match, table.chat_allowed = table.match, self._chat_allowed
         while match.code in self._by_code:
             match.code = table_code()
         referee = self._by_id[match.id] = Referee(self._around, table, opener)
         if match.code:
             self._by_code[match.code] = referee
-        connection = referee.connect(visitor.account, visitor.wakeup, _join(visitor, identity))
+        connection = referee.connect(visitor.account, visitor.wakeup, _join(visitor, identity, name=name))
         self._running.add(task := asyncio.create_task(self._run(referee)))
         task.add_done_callback(self._running.discard)
         return connection
@@ -278,7 +281,8 @@ class Lobby:
             del self._by_id[match.id]
             self._by_code.pop(match.code, None)
             self._relist(match.code, None)
-        if match.code and not (match.accounts or self.stopping):  # guests' tables are saved only against a restart
+        # A table between games, or one of guests alone, is saved only against a restart.
+        if match.code and not ((match.accounts and referee.table.started) or self.stopping):
             await referee.erase_save()
 
     def _changed(self, referee: Referee, before: Table) -> None:

@@ -15,11 +15,17 @@ KEYS = (
     "At a table, Tab chats, and Ctrl-O reports it, turns chat off or removes someone.",
     "? help    PgUp this round so far    Ctrl-L redraw    Ctrl-E mend a puzzle",
     "Ctrl-C leaves. An account's game is saved after every move.",
-    "",
+)
+BUTTONS = (
+    "BUTTONS",
+    "Tap a move, then a letter. To answer, type only the missing letters, or the whole phrase.",
+    "Log has this round so far. At a table, Table has its QR code and ways to deal with a troll.",
+)
+SCREEN = (
     "ON THE SCREEN",
     "A blank tile is a hidden letter; a green one is unused. The lit square is where the wheel stopped.",
     "Under the wheel are the letters not yet called, then those that have been.",
-    "> marks whose turn it is and * who holds the prize. The first sum is this round's; the total is banked and safe.",
+    "A > marks whose turn it is, and a * who holds the prize. The first sum is this round's; the total is safe.",
 )
 WORDS = (
     "COMMANDS",
@@ -115,10 +121,10 @@ def rules_page(rules: Rules) -> list[str]:
     return lines
 
 
-def page(rules: Rules, plain: bool, hosting: bool = False) -> list[str]:
+def page(rules: Rules, plain: bool, hosting: bool = False, touch: bool = False) -> list[str]:
     return [
         *rules_page(rules),
         "",
-        *(WORDS if plain else KEYS),
+        *(WORDS if plain else (*(BUTTONS if touch else KEYS), "", *SCREEN)),
         *(("", *(PARTY_HOST if rules.is_party else HOST)) if hosting else ()),
     ]

@@ -107,7 +107,11 @@ async def _tell(visit: Visit, activity: Awaitable[list[str]]) -> None:
             told,
             Item("copy", "C to copy it", "c", "Copy it") if visit.to_share is not to_share else None,
         ):
-            visit.print(["", *visit.to_share, "", "Copy those lines, then press Enter."])
+            request = "Copy those lines, then press Enter."
+            if visit.console.page:
+                visit.console.page.copy("\n".join(visit.to_share))
+                request = "Those lines should be on your clipboard; if not, copy them. Then press Enter."
+            visit.print(["", *visit.to_share, "", request])
             await PlainUi(visit.console, visit.settings).read_line("")
         return
 
@@ -141,7 +145,8 @@ async def _do(visit: Visit, choice: str, rules: str | None) -> list[str]:
         case "editor":
             await editing.edit(visit)
         case "help":
-            await visit.show("Help", help.page(RULE_SETS[rules or visit.settings.rule_set], visit.is_plain))
+            rule_set = RULE_SETS[rules or visit.settings.rule_set]
+            await visit.show("Help", help.page(rule_set, visit.is_plain, touch=visit.console.touch))
     return []
 
 

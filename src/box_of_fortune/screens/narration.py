@@ -169,7 +169,7 @@ def outcome(view: View) -> str:
 
 
 def by_total(view: View) -> list[tuple[int, Seat]]:
-    return sorted(enumerate(view.seats), key=lambda entry: -entry[1].total)
+    return sorted(enumerate(view.seats), key=lambda entry: (-entry[1].total, entry[0] not in view.winners))
 
 
 def standing(view: View, number: int) -> str:

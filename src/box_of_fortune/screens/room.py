@@ -47,7 +47,9 @@ class Room:
                 name = await seating_menu.ask_name(visit, game.seats)
                 command = commands.Rename(name) if name else None
             case "say":
-                text = await visit.ask(Question("say", "What do you want to say?", commands.LONGEST_CHAT))
+                text = await visit.ask(
+                    Question("say", "What do you want to say?", commands.LONGEST_CHAT, self._has_started)
+                )
                 command = commands.Say(text) if text else None
             case _ if choice in table_menu.WORDS:
                 command = await table_menu.command_for(visit, choice, table)
@@ -59,6 +61,9 @@ class Room:
                 command = await seating_menu.command_for(visit, choice, game.rule_set, game.seats, table.removable)
         if command:
             self._client.send(command)
+
+    def _has_started(self) -> bool:
+        return any(isinstance(message, Update) and message.view.started for message in self._client.connection.inbox)
 
     def _menu(self, table: TableView) -> Menu:
         leading, game, recap = Power.LEAD in table.powers, table.game, table.recap
@@ -82,7 +87,7 @@ class Room:
         ticket = f" {table_menu.about_ticket(table)}" * self._client.shows_ticket(self._visit.console)
         link, command = table_menu.link_to(self._visit, table), table_menu.ssh_command(self._visit, table)
         above = [
-            *(_recap(table, recap) if recap else ()),
+            *(_recap(table, recap, self._visit.console.width) if recap else ()),
             *([] if recap else [f"A {'public' if table.public else 'private'} table, with the {game.rule_set} rules."]),
             *(
                 ["Others join by either of these:", link, command]
@@ -113,16 +118,17 @@ def _teams(game: View) -> list[str]:
     return [f"{team} ({len(names)}): {narration.some_of(names, 4)}" for team, names in members.items()]
 
 
-def _recap(table: TableView, recap: Recap) -> list[str]:
-    game = recap.game
-    lines = [narration.outcome(game), f"{'FINAL SCORES':<25}{'SOLVED':>8}{'WINS':>10}{'ALL GAMES':>13}"]
+def _recap(table: TableView, recap: Recap, width: int) -> list[str]:
+    game, wide = recap.game, width > 60
+    lines = [narration.outcome(game), f"{'FINAL SCORES':<25}{'  SOLVED' * wide}{'WINS':>10}" + "    ALL GAMES" * wide]
     lines[1:1] = [narration.team_line(game)] * bool(game.teams)
     own = [table.game.seats[number].name for number in table.seats]
     shown = [each for place, each in enumerate(narration.by_total(game)) if place < MOST_SEATS or each[1].name in own]
     for number, seat in shown:
         tally = recap.tally[seat.name]
         so_far = f"{tally.wins} of {tally.games}"
-        lines.append(f"{narration.standing(game, number)}{seat.solved:>8}{so_far:>10}{dollars(tally.winnings):>13}")
+        solved, winnings = f"{seat.solved:>8}" * wide, f"{dollars(tally.winnings):>13}" * wide
+        lines.append(f"{narration.standing(game, number)}{solved}{so_far:>10}{winnings}")
     lines += [f"  and {len(game.seats) - len(shown)} more"] * (len(shown) < len(game.seats))
     others = [seat.name for seat in game.seats if seat.name not in own]
     return [*lines, *(line for line in recap.lines if not any(line.startswith(f"{name} is") for name in others)), ""]

@@ -33,6 +33,7 @@ class Question(NamedTuple):
     word: str  # the prompt in plain mode
     text: str
     longest: int = 60
+    stale: Callable[[], bool] | None = None  # as a menu's; true backs out of it
 
 
 class WantsPlain(Exception):

@@ -2,10 +2,13 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from ..errors import Refusal
 from ..game import moves
 from ..game.engine import step
 from ..game.rules import PartyRound, TossUp
+from ..game.state import new_game
 from ..text import narrowed
 from . import commands, effects, races, seating, turns
 from .change import Change
@@ -23,6 +26,8 @@ _CHAT_REPORTED, _REPORT_SECONDS = 40, 60
 
 def resumed(match: Match, now: float) -> Table:
     """Returns the table of a saved game, with nobody at it yet."""
+    if match.between_games:
+        return Table(replace(match, between_games=False))
     table = Table(
         match, started=True, deserted=True, moved_at=now, host_left_at=now, prompt_open=bool(match.deadline)
     ).copy()
@@ -47,8 +52,18 @@ def apply(
     turns.advance(change)
     change.show()
     after = change.table
-    changed = after.started and (after.match != table.match or not table.started)
-    return after, [Save(after.match), *change.effects] if changed else change.effects
+    kept = _to_keep(after)
+    return after, [Save(kept), *change.effects] if kept and kept != _to_keep(table) else change.effects
+
+
+def _to_keep(table: Table) -> Match | None:
+    """Between games it is the code, the tally and the computers, for whoever comes back after a restart."""
+    match, state = table.match, table.match.state
+    if table.started or not (match.code and table.members):
+        return match if table.started else None
+    computers = [seat for seat in state.seats if seat.level]
+    state = new_game(state.rule_set, state.options, computers)
+    return replace(match, state=state, owners=("",) * len(computers), between_games=True)
 
 
 def _obey(change: Change, sender: MemberId, command: Command) -> None:

@@ -37,6 +37,7 @@ class Match(Struct):
     deadline: float | None = None  # by the wall clock, so that a dropped line earns no time
     # These go on from one game at a table to the next.
     code: str = ""  # empty for a game at one terminal
+    between_games: bool = False  # only in a save, which then holds the table without its people
     public: bool = False
     chat: bool = True
     tally: dict[str, Standing] = field(default_factory=dict)  # by seat name

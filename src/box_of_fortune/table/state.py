@@ -88,7 +88,12 @@ class Table(Struct):
         return next((number for number, member in self.members.items() if member.identity == identity), None)
 
     def knows(self, identity: str) -> bool:
-        return identity in (*self.match.owners, self.match.host, *(member.identity for member in self.gone))
+        return identity in (
+            *self.match.owners,
+            self.match.host,
+            self.match.opener,
+            *(member.identity for member in self.gone),
+        )
 
     def open_seats(self) -> list[int]:
         """Returns the seats that a newcomer may take over, from the lowest total up."""

@@ -3,6 +3,7 @@
 import math
 
 from ..game import moves
+from ..game.rules import WheelRound
 from ..game.view import view_of
 from . import races, seating
 from .change import Change
@@ -105,6 +106,9 @@ def _wait_for_person(change: Change) -> float:
         change.make(moves.TimeOut())
     else:
         table.stood_in |= {*match.seats_of(owner)} if owner else {match.state.turn}
-        table.stand_in_at = None
+        table.stand_in_at, played = None, match.state.this_round
+        at_the_wheel = isinstance(played, WheelRound) and not played.final_spin
+        if at_the_wheel and match.state.phase == "answer" and not match.state.changed_mind:
+            change.make(moves.Choose(match.state.turn, "move"))  # or it would have to guess
         change.tell(News(f"A computer stands in for {match.state.player.name}, who can take over at any time."))
     return now

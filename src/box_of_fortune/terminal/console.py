@@ -62,6 +62,11 @@ class Console:
     def dumb(self) -> bool:
         return not self.has_pty or not can_draw(self.term)
 
+    @property
+    def touch(self) -> bool:
+        """It is a phone, so buttons take the place of lists and key hints."""
+        return bool(self.page and self.page.touch)
+
     def write(self, data: bytes) -> None:
         if self._held is None:
             self.link.write(data)

@@ -60,6 +60,9 @@ class Page:
     def send_file(self, name: str, text: str) -> None:
         self._send({"file": [name, text]})
 
+    def copy(self, text: str) -> None:
+        self._send({"copy": text})
+
     def keep_seat(self, code: str, claim: str = "") -> None:
         """The page joins with this code if it comes back to find its session gone."""
         self.claim = claim

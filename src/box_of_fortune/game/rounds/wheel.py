@@ -54,7 +54,7 @@ class WheelRoundInPlay(RoundInPlay[WheelRound]):
                 self.go_on()
             case [moves.Choose(phase="move"), "vowel" | "answer"]:
                 if state.changed_mind:  # only once, since each prompt has a fresh clock
-                    raise Refusal("Against a clock, you can go back only once a move.")
+                    raise Refusal("With a clock or other people waiting, you can go back only once a move.")
                 self.go_on()
                 state.changed_mind = True
             case [moves.Call(letters=letter), "consonant"]:

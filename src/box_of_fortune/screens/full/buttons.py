@@ -13,7 +13,7 @@ _MOVES = {
     "spin": Button("Spin", "s"),
     "vowel": Button("Buy a vowel", "v"),
     "wild": Button("Wild card", "w"),
-    "solve": Button("Solve", "a", types=True),
+    "solve": Button("Answer", "a", types=True),
 }
 
 

@@ -238,7 +238,7 @@ class FullGame:
             await self._leave()
         elif key == "?" and (isinstance(key, keys.Tapped) or not (prompt and prompt.field and prompt.field.text)):
             notices = ["NOTICES", *client.table.notices, ""] if client.table.notices else []
-            await self._cover(ui.show("Help", notices + help.page(client.game.rules, False, client.hosting)))
+            await self._cover(ui.show("Help", notices + help.page(client.game.rules, False, client.hosting, ui.touch)))
         elif key == keys.PAGE_UP:
             lines = client.log_lines()[::-1] or ["Nothing has happened yet."]
             lines = narration.party_standings(client.game, len(client.game.seats)) if client.party else lines

@@ -26,7 +26,7 @@ class FullUi:
 
     def __init__(self, console: Console, settings: Settings) -> None:
         self.console, self.settings = console, settings
-        self.touch = bool(console.page and console.page.touch)  # so buttons take the place of lists and key hints
+        self.touch = console.touch
         self.display = Display(console, profile_for(console, settings))
         console.decoder.expect(self.display.profile.encoding)
         self._message = ""
@@ -205,11 +205,14 @@ class FullUi:
             self.offer([Button("Back", keys.ESCAPE, "tool")], field, question.word.title())
             self.draw_field(box.top + 1, box.left + 2, box.width - 4, field)
 
-        while (key := await self.any_key(draw)) != keys.ENTER:
+        while not (question.stale and question.stale()):
+            draw()
+            if (key := await self.key()) == keys.ENTER:
+                return field.text
             if key in LEAVE:
-                return None
-            field.press(key)
-        return field.text
+                break
+            field.press(key or "")
+        return None
 
     async def take_text(self, request: str) -> str:
         text, field = PastedText(), Field(1000)

@@ -143,7 +143,7 @@ class PlainUi:
 
     async def ask(self, question: Question) -> str | None:
         self.add(question.text)
-        line = await self.read_line(question.word)
+        line = await self.read_line(question.word, question.stale)
         return None if line == QUIT else line
 
     async def take_text(self, request: str) -> str:

@@ -5,7 +5,7 @@ const KEYS = {
   PageUp: "\x1b[5~", PageDown: "\x1b[6~", Delete: "\x1b[3~", Escape: "\x1b", Tab: "\t", Backspace: "\x7f", Enter: "\r",
 };
 const CONTROL_KEYS = "cdeou"; // the browser keeps the rest
-const SETTLING_MS = 250; // so that a second tap does not land on a button that has just appeared
+const SETTLING_MS = 400; // so that a second tap does not land on a button that has just appeared
 const LONG_LABEL = 30;
 
 export class Controls {

@@ -3,17 +3,18 @@ import { Controls } from "./controls.js";
 import { Screen } from "./screen.js";
 
 const PART_BYTES = 2000; // see web/messages.py
-const PING_MS = 20000, PATIENCE_MS = 6000, LONGEST_RETRY_MS = 5000;
+const PING_MS = 20000, PATIENCE_MS = 6000, LONGEST_RETRY_MS = 5000, FLASH_MS = 5000;
 const MOST_LOG_LINES = 500;
 
 const parts = Object.fromEntries([...document.querySelectorAll("[id]")].map((element) => [element.id, element]));
 const { body } = document, touch = matchMedia("(pointer: coarse)").matches;
-const [, base, linkedPlace = ""] = location.pathname.match(/^(.*?)(?:\/(daily|(?:join|watch)\/[^/]+))?\/?$/);
+const [, base, linkedPlace = ""] = location.pathname.match(/^(.*?)(?:\/(daily|(?:join|watch)\/[^/]+?))?[/.,)!]*$/);
 const controls = new Controls(parts, touch, sendKeys);
 const screen = new Screen(parts.screen, { print, bell });
 const tab = storage("sessionStorage"), browser = storage("localStorage");
 const tallest = {}; // the window at each width, by which a phone's keyboard is noticed
 let place = linkedPlace, size = { columns: 80, rows: 24 };
+let claimed = ""; // a seat that has been asked for, and not yet given
 let socket, sound, timer, failures = 0;
 
 // A browser may forbid storage. The game still plays, but a reload starts again.
@@ -64,16 +65,20 @@ function sendKeys(keys) {
   for (let at = 0; at < bytes.length; at += PART_BYTES) send(bytes.subarray(at, at + PART_BYTES));
 }
 
-// The seat that this name has at the linked table, which a new tab takes over.
-const seatKey = () => `seat ${tab.name} ${place}`.toUpperCase();
+// The seat that this name last had at the linked table. A new tab takes it over.
+function rememberedSeat() {
+  const seat = browser[`seat ${tab.name}`.toUpperCase()];
+  return seat && place.toUpperCase() === `JOIN/${seat.split("-")[0]}` ? seat : "";
+}
 
 function connect() {
   hangUp();
-  const seat = tab.seat || browser[seatKey()], password = parts.password.value;
+  const seat = tab.seat || rememberedSeat(), password = parts.password.value;
   const hello = {
     type: "hello", touch, password, again: parts.again.value, plain: Boolean(tab.plain), token: tab.token ?? "",
     name: tab.account && !password ? "" : tab.name, place: seat ? `join/${seat}` : place,
   };
+  claimed = seat;
   socket = new WebSocket(`${location.protocol.replace("http", "ws")}//${location.host}${base}/`);
   socket.binaryType = "arraybuffer";
   socket.onopen = () => send({ ...hello, ...size });
@@ -114,12 +119,19 @@ function reconnect() {
 function setStatus(text) {
   parts.status.textContent = text;
   body.classList.toggle("offline", Boolean(text));
+  parts.field.readOnly = Boolean(text);
+}
+
+function flash(text) {
+  parts.status.textContent = text;
+  setTimeout(() => parts.status.textContent === text && setStatus(""), FLASH_MS);
 }
 
 function hear(message, hello) {
   if (message.token) {
     failures = 0;
     setStatus("");
+    if (hello.token && hello.token !== message.token && !hello.place) flash("Your last visit has ended, so this is a new one.");
     body.classList.remove("ended");
     Object.assign(tab, { token: message.token, place });
     screen.active = false;
@@ -131,6 +143,7 @@ function hear(message, hello) {
   if ("field" in message) controls.showField(message.field);
   if (message.buttons) controls.showButtons(message.buttons);
   if (message.notice) print(`\r\n${message.notice[0].toUpperCase()}${message.notice.slice(1)}`);
+  if (message.copy) navigator.clipboard?.writeText(message.copy).catch(() => {}); // the lines are shown as well
   if (message.file) download(...message.file);
   if (message.refused) openDoor(hello.name ? message.refused : "Please log in again.", message.again);
   if ("ended" in message && !message.stopping) end(message.ended);
@@ -143,7 +156,7 @@ function download(name, text) {
 
 function keepSeat(code) {
   tab.seat = code;
-  if (code && place.toUpperCase() === `JOIN/${code.split("-")[0]}`) browser[seatKey()] = code;
+  if (code) [browser[`seat ${tab.name}`.toUpperCase()], claimed] = [code, ""];
 }
 
 function forgetSession() {
@@ -155,7 +168,10 @@ function forgetSession() {
 
 function end(reason) {
   forgetSession();
-  if (!reason) delete browser[seatKey()];
+  if (claimed && claimed === rememberedSeat()) {
+    delete browser[`seat ${tab.name}`.toUpperCase()];
+    return connect(); // that seat has gone, so this asks for a new one
+  }
   if (!reason && !place && !parts.log.textContent.trim()) return openDoor("");
   screen.active = false;
   body.classList.add("ended");
