@@ -109,6 +109,22 @@ async def test_a_held_lock_is_told_to_all_who_wait_and_holds_up_nobody_else(site
     await eventually(lambda: site.json("puzzles", "stats")["used"] > 6)
 
 
+async def test_a_table_that_empties_before_its_scores_are_recorded_keeps_its_save(site, server):
+    ann = await server.plain("ann", "table")
+    await ann.reply("menu", "start")
+    await ann.play(stop_at="letters")
+    with filelock.FileLock(site.shared / ".VANNA.HSC.lock"):
+        await ann.reply("letters", "BCDA")
+        await ann.reply("answer", ann.answer)
+        await ann.expect("Game over")
+        ann.drop()
+        await eventually(lambda: "not recorded" in site.log)
+        await eventually(lambda: not site.json("status")["tables"])
+        server.stop()
+    server.start()
+    await (await server.plain("ann", "resume")).expect("ANN is number 1")
+
+
 async def test_xlock_also_obeys_a_lock_file(site):
     with filelock.SoftFileLock(site.shared / ".VANNA.BMP.xlock"):
         assert "move> " in site.vanna("play", "--players", "X").stdout

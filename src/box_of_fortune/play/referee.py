@@ -138,9 +138,10 @@ class Referee:
                 self._tell("The game is being saved again.")
 
     async def erase_save(self) -> None:
-        self._around.backlog.drop_save(self._save.match.id)
-        with suppress(OSError):
-            await asyncio.to_thread(self._save.erase)
+        if self._save.match.state.phase != "over":  # a finished game is erased only once its results are recorded
+            self._around.backlog.drop_save(self._save.match.id)
+            with suppress(OSError):
+                await asyncio.to_thread(self._save.erase)
 
     def _tell(self, text: str) -> None:
         for connection, _ in self._connections.values():
