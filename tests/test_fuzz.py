@@ -80,7 +80,10 @@ def test_puzzle_files():
         problems_of(file)
         assert all(check_text(text) and (text + kind).isprintable() for text, kind, _ in Draft(file).puzzles())
         with suppress(Refusal):
-            assert PuzzleFile(Draft(file).encode(), "X").texts == file.texts
+            again = PuzzleFile(Draft(file).encode(), "X")
+            # Format 2 can play some lines that format 1 had to skip.
+            kept = [text for text in again.texts if again.format == file.format or text in file.texts]
+            assert kept == list(file.texts)
 
 
 def test_imports():

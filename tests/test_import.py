@@ -296,3 +296,8 @@ def test_valid_utf8_is_never_taken_for_something_else():
 def test_a_line_break_that_excel_escaped_is_a_space():
     rows = [["Puzzle", "Category"], ["Polar_x000D_\nbear", "Arctic"]]
     assert puzzles(workbook({"S": rows})) == [("POLAR BEAR", "ARCTIC")]
+
+
+def test_a_line_of_nothing_but_markup_is_skipped():
+    found = read_list(b"Polar bear\n<b></b>\nJumping jacks\n", "x", Options())
+    assert [puzzle.text for _, puzzle in found.puzzles] == ["POLAR BEAR", "JUMPING JACKS"]

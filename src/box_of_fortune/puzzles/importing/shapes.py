@@ -130,7 +130,7 @@ def _one_column(lines: list[Line], options: Options) -> Table:
         elif "\t" in text.strip() or "|" in text:
             table.strays.append(Skip(number, text, "it has columns, and most lines have none"))
         else:
-            quoted = text[0] == '"' == text.rstrip(",")[-1] and '"' not in text.rstrip(",")[1:-1].replace('""', "")
+            quoted = text[:1] == '"' == text.rstrip(",")[-1] and '"' not in text.rstrip(",")[1:-1].replace('""', "")
             text = text.rstrip(",")[1:-1].replace('""', '"') if quoted else text.rstrip(",;")
             table.rows.append(Row(number, [text], group or heading))
     return table
