@@ -6,6 +6,7 @@ import os
 import re
 import resource
 import subprocess
+import sys
 import zipfile
 from pathlib import Path
 
@@ -221,3 +222,16 @@ async def test_an_accounts_large_file_is_played_and_edited_outside_the_server(si
     assert os.getpriority(os.PRIO_PROCESS, int(worker)) == 19
     server.stop()
     await eventually(lambda: not os.path.exists(f"/proc/{worker}/cwd"))
+
+
+def test_a_child_is_never_less_nice_than_its_parent():
+    script = "import os; from box_of_fortune.child import Child; os.nice(19); print(Child().call(os.nice, 0))"
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "19\n"
+
+
+@pytest.mark.skipif(not os.path.exists("/proc/self/autogroup"), reason="this kernel does not schedule by session")
+async def test_a_command_on_a_terminal_gets_no_larger_share_of_the_cpu(server):
+    await server.screen("ann", "simulate --bots hard,hard --games 2000")
+    await eventually(
+        lambda: any(Path(f"/proc/{pid}/autogroup").read_text().endswith("nice 19\n") for pid in children_of(server))
+    )

@@ -248,7 +248,7 @@ class Subject:
 @asynccontextmanager
 async def ours(window=Subject.window, web=None, **settings):
     """The real service with the shipped puzzles and settings, on the same disk as the checkout."""
-    with tempfile.TemporaryDirectory(dir=ROOT / ".venv") as folder:
+    with tempfile.TemporaryDirectory(dir=ROOT / ".venv", ignore_cleanup_errors=True) as folder:
         site = Site(Path(folder) / "site")
         for name in ("VANNA.DAT", "VANNA.PRZ"):
             shutil.copy(ROOT / "var/puzzles" / name, site.shared)

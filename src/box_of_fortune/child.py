@@ -29,7 +29,7 @@ class Child:
         # In a group of its own, so that Ctrl-C at the server's terminal leaves the stopping to the server.
         self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, process_group=0)
         self._turn = threading.Lock()
-        set_niceness(self._process.pid, niceness)
+        set_niceness(self._process.pid, max(niceness, os.nice(0)))  # or, as root, it could outrank its parent
 
     def call(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """Blocks. The function, its arguments and its result are pickled."""

@@ -113,6 +113,9 @@ def main() -> None:
     plan, command = json.loads(sys.argv[1]), sys.argv[2:]
     if plan.get("own_pty"):
         os.login_tty(0)  # the pty must be the controlling terminal, or Ctrl-C does nothing
+        # Linux gives each new session as much CPU as the server has, however nice its processes are: see sched(7).
+        with suppress(OSError), open("/proc/self/autogroup", "w") as session:
+            session.write(str(os.nice(0)))
     for number in (signal.SIGPIPE, signal.SIGXFSZ, signal.SIGINT, signal.SIGHUP):  # which Python or nohup ignores
         signal.signal(number, signal.SIG_DFL)
     with suppress(OSError):  # the service may have been given a capability, to listen on port 22

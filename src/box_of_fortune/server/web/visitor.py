@@ -130,9 +130,8 @@ class Visitor:
     # The session's side
 
     def write(self, data: bytes, errors: bool = False) -> None:
-        if (
-            self._line and data and not self._clients.shared.lobby.stopping
-        ):  # then the page keeps its picture, and waits
+        # While the server stops, the page keeps its picture and waits for it to come back.
+        if self._line and data and not self._clients.shared.lobby.stopping:
             self._line.send({"notice": data.decode().strip().removeprefix("vanna: ")} if errors else data)
 
     def pause_reading(self) -> None:
