@@ -115,7 +115,7 @@ def main() -> None:
         os.login_tty(0)  # the pty must be the controlling terminal, or Ctrl-C does nothing
         # Linux gives each new session as much CPU as the server has, however nice its processes are: see sched(7).
         with suppress(OSError), open("/proc/self/autogroup", "w") as session:
-            session.write(str(os.nice(0)))
+            session.write(str(plan.get("niceness", 0)))
     for number in (signal.SIGPIPE, signal.SIGXFSZ, signal.SIGINT, signal.SIGHUP):  # which Python or nohup ignores
         signal.signal(number, signal.SIG_DFL)
     with suppress(OSError):  # the service may have been given a capability, to listen on port 22

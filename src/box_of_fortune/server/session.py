@@ -208,7 +208,7 @@ class Session:
             niceness = 5 if account.sysop else LOWEST_PRIORITY
             async with limits.command_slot(self._origin, account.sysop, self._warn):
                 on_pty = self.console.has_pty
-                words = launched(request.command, own_pty=True) if on_pty else request.command
+                words = launched(request.command, own_pty=True, niceness=niceness) if on_pty else request.command
                 return await children.run(self, words, variables, lobby.site.root, on_pty, niceness)
         self.visit = Visit(lobby, account, self.console, self._origin, limits.settings.motd)
         self._take_keys()
