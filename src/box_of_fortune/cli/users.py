@@ -116,12 +116,8 @@ def list_(caller: Caller, as_json: bool) -> None:
         }
         until = known.banned_until if known.is_banned else None
         data.append({"name": name, "since": known.since, "keys": len(known.keys), **marks, "banned_until": until})
-        lines.append(
-            f"{name:<32} {known.since:<10}  "
-            + ", ".join([count(len(known.keys), "key"), *(mark for mark in marks if marks[mark])]).replace(
-                "banned", f"banned{banning.lasting(until)}"
-            )
-        )
+        said = [mark + banning.lasting(until) if mark == "banned" else mark for mark in marks if marks[mark]]
+        lines.append(f"{name:<32} {known.since:<10}  " + ", ".join([count(len(known.keys), "key"), *said]))
     caller.report(as_json, data, lines or ["No accounts yet."])
 
 

@@ -114,13 +114,8 @@ class _Reader:
             told = self._given._replace(category=None, encoding=None, skip=0) != Options()
             found = self._puzzles(table, columns, likely[0], table.rows, strict=not told)
             how = "; ".join(filter(None, [whole.how, found.how]))
-            whole = Import(
-                how,
-                whole.puzzles + found.puzzles,
-                whole.skipped + found.skipped,
-                "",
-                whole.long_clues + found.long_clues,
-            )
+            long_clues = whole.long_clues + found.long_clues
+            whole = Import(how, whole.puzzles + found.puzzles, whole.skipped + found.skipped, long_clues=long_clues)
         return whole._replace(how=whole.how or "empty")
 
     def _puzzles(self, table: Table, columns: Columns, options: Options, rows: list[Row], strict: bool) -> Import:
@@ -149,7 +144,7 @@ class _Reader:
         )
         headed = "headings as categories" * (not options.category_column and bool(rows and rows[-1].heading))
         how = ", ".join(filter(None, [table.how, columns.describe(options), headed, usual * defaulted]))
-        return Import(how, puzzles, table.skipped + strays + unplayable, "", long_clues)
+        return Import(how, puzzles, table.skipped + strays + unplayable, long_clues=long_clues)
 
 
 def _is_garbled(text: str) -> bool:

@@ -19,6 +19,7 @@ from .prose import draw_message, fitted, styled, text_area, wrap
 from .word_guard import PAUSE
 
 LEAVE = (keys.INTERRUPT, keys.ESCAPE)
+_BACK_BUTTON = Button("Back", keys.ESCAPE, "tool")
 
 
 class FullUi:
@@ -131,7 +132,7 @@ class FullUi:
             )
             buttons = [Button(item.label, item.word, "item", row=rows.get(n, -1)) for n, item in enumerate(menu.items)]
             has_way_out = menu.front or any(item.word in (BACK, "leave") for item in menu.items)
-            self.offer(buttons + [Button("Back", keys.ESCAPE, "tool")] * (not has_way_out))
+            self.offer(buttons + [_BACK_BUTTON] * (not has_way_out))
         return rect.height
 
     async def choose(self, menu: Menu) -> str:
@@ -202,7 +203,7 @@ class FullUi:
             box, below = rest.cut_top(3)
             self.display.box(box, palette.FRAME)
             draw_message(self.display, below, message)
-            self.offer([Button("Back", keys.ESCAPE, "tool")], field, question.word.title())
+            self.offer([_BACK_BUTTON], field, question.word.title())
             self.draw_field(box.top + 1, box.left + 2, box.width - 4, field)
 
         while not (question.stale and question.stale()):
@@ -219,7 +220,7 @@ class FullUi:
 
         def draw() -> None:
             self.frame("Paste your list", ["Enter when it is all here", "Ctrl-C goes back"])
-            self.offer([Button("Done", keys.END_OF_FILE), Button("Back", keys.ESCAPE, "tool")], field, "Paste here")
+            self.offer([Button("Done", keys.END_OF_FILE), _BACK_BUTTON], field, "Paste here")
             lines, rect = wrap([request, ""], self.page.width), self.page
             tail = "".join(text.parts[-2000:])[-2000:].expandtabs().splitlines()[len(lines) - rect.height :]
             for row, line in enumerate(lines + tail, rect.top):

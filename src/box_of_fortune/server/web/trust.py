@@ -1,7 +1,6 @@
 """What may be believed of a request: where it is from, and whether it was sent by our own page."""
 
 import ipaddress
-import re
 from contextlib import suppress
 from urllib.parse import urlsplit
 
@@ -10,7 +9,7 @@ from ...store.bans import is_within
 
 
 def _is_proxy(address: str, settings: ServiceSettings) -> bool:
-    return any(is_within(address, network) for network in re.findall(r"[^\s,]+", settings.proxy))
+    return any(is_within(address, network) for network in settings.proxy.split(",") if network)
 
 
 def _is_loopback(host: str | None) -> bool:
