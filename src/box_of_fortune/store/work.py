@@ -6,11 +6,11 @@ priority, since parsing them in a thread would slow every other player.
 
 import asyncio
 import os
-import threading
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar, TypeVarTuple
+from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
 
@@ -24,24 +24,22 @@ MOST_CHILDREN = 8
 _LARGE = {".DAT": 100_000, ".INI": 8_000}  # bytes of each kind in all; each is a few milliseconds of parsing
 
 _children: TTLCache[Path, Child] = TTLCache(MOST_CHILDREN, 0.8 * IDLE_SECONDS)
-_guard = threading.Lock()
+_turns: WeakValueDictionary[Path, asyncio.Lock] = WeakValueDictionary()
 
 
 async def for_account(account: Account | None, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-    return await asyncio.to_thread(_do, account, work, arguments)
-
-
-def _do(account: Account | None, work: Callable[[*Arguments], T], arguments: tuple[*Arguments]) -> T:
-    if not account or not account.folder or account.in_shell or not _has_large_files(account.folder):
-        return work(*arguments)
-    with _guard:
-        child = _children[account.folder] = _children.get(account.folder) or Child(LOWEST_PRIORITY)
-    try:
-        return child.call(work, *arguments)
-    except Ended:
-        with _guard:
-            _children.pop(account.folder, None)
-        raise
+    if not account or not (folder := account.folder) or account.in_shell:
+        return await asyncio.to_thread(work, *arguments)
+    if done := await asyncio.to_thread(lambda: [] if _has_large_files(folder) else [work(*arguments)]):
+        return done[0]
+    # Its jobs queue here, where they hold no thread that another account's job could use.
+    async with _turns.setdefault(folder, asyncio.Lock()):
+        child = _children[folder] = _children.get(folder) or await asyncio.to_thread(Child, LOWEST_PRIORITY)
+        try:
+            return await asyncio.to_thread(lambda: child.call(work, *arguments))
+        except Ended:
+            _children.pop(folder, None)
+            raise
 
 
 def _has_large_files(folder: Path) -> bool:
