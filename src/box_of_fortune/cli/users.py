@@ -35,17 +35,18 @@ def _whose(caller: Caller, name: str | None) -> str:
     return account_name(name)
 
 
-def _rubbed_out(typed: str) -> str:
+def _typed_unseen(prompt: str) -> str:
     """A terminal's line editing knows only one of the two codes that a Backspace key may send."""
+    typed = click.prompt(prompt, hide_input=True)
     return reduce(lambda text, key: text[:-1] if key in "\b\x7f" else text + key, typed, "")
 
 
 def _new_password() -> str:
     if sys.stdin.isatty():
-        first, second = (_rubbed_out(click.prompt(asked, hide_input=True)) for asked in ("New password", "Again"))
-        if first != second:
+        hashed = credentials.hash_password(first := _typed_unseen("New password"))
+        if _typed_unseen("Again") != first:
             raise Refusal("the two did not match, so nothing was changed")
-        return credentials.hash_password(first)
+        return hashed
     print("Reading the new password from standard input. To type it unseen, use a terminal (ssh -t).", file=sys.stderr)
     return credentials.hash_password(sys.stdin.readline(credentials.LONGEST_PASSWORD + 3).rstrip("\r\n"))
 
