@@ -1,5 +1,6 @@
 """CHAIN, and `vanna play` in the user's own terminal."""
 
+import os
 import re
 import signal
 import sys
@@ -89,6 +90,17 @@ async def test_only_so_many_programs_run_at_once(site, listed, start):
     await first.reply("menu", "quit")
     await first.expect("size")
     assert "too many programs" in (await server.run("bob", "", "quit\n")).stderr
+
+
+async def test_one_account_cannot_take_every_program_or_an_equal_share_of_the_cpu(site, start):
+    site.configure_service({"NICE": "sh -c 'echo niceness $(nice); read line'"})
+    site.configure(CHAIN="NICE")
+    server = start()
+    for name in ["ann"] * 4 + ["bob"]:
+        player = await server.plain(name)
+        await player.reply("menu", "quit")
+        await player.expect(f"niceness {min(os.nice(0) + 10, 19)}")
+    assert "4 programs at once" in (await server.run("ann", "", "quit\n")).stderr
 
 
 async def test_play_needs_no_server_and_chains_to_any_command_of_the_users(site):

@@ -5,6 +5,7 @@ import io
 import os
 import re
 import resource
+import signal
 import subprocess
 import sys
 import zipfile
@@ -229,9 +230,24 @@ def test_a_child_is_never_less_nice_than_its_parent():
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "19\n"
 
 
-@pytest.mark.skipif(not os.path.exists("/proc/self/autogroup"), reason="this kernel does not schedule by session")
-async def test_a_command_on_a_terminal_gets_no_larger_share_of_the_cpu(server):
-    await server.screen("ann", "simulate --bots hard,hard --games 2000")
-    await eventually(
-        lambda: any(Path(f"/proc/{pid}/autogroup").read_text().endswith("nice 19\n") for pid in children_of(server))
-    )
+async def test_an_account_whose_worker_is_stuck_holds_one_thread(site, server):
+    site.configure("ann", **{f"; padding {number}": "" for number in range(1000)})
+    await server.run("ann", "config show")
+    os.kill(worker := int(*children_of(server)), signal.SIGSTOP)
+    waiting = [await server.plain("ann", "config show") for _ in range(40)]
+    assert (await server.run("bob", "config show")).exit_status == 0
+    try:
+        await eventually(lambda: len(os.listdir(f"/proc/{server.process.pid}/task")) < 15)
+    finally:
+        os.kill(worker, signal.SIGCONT)
+    assert {await each.exit_status() for each in waiting} == {0}
+
+
+async def test_a_command_on_a_terminal_yields_the_cpu_and_obeys_ctrl_c(server):
+    command = await server.screen("ann", "simulate --bots hard,hard --games 2000")
+    await command.see("Playing")
+    child = int(*children_of(server))
+    # In a session of its own it would get as much CPU as the server, however nice it was.
+    assert (os.getpriority(os.PRIO_PROCESS, child), os.getsid(child)) == (19, os.getsid(server.process.pid))
+    command.send("\x03")
+    assert await command.exit_status() == 130

@@ -288,3 +288,15 @@ async def test_legacy_takes_an_old_rsa_signature_from_a_user(site, start):
     site.configure_service(LEGACY="TRUE")
     old = {"client_keys": [asyncssh.generate_private_key("ssh-rsa")], "signature_algs": ["ssh-rsa"]}
     assert (await (await start().connect("ann", **old)).run("scores")).exit_status == 0
+
+
+async def test_a_password_is_asked_for_on_the_players_terminal_and_not_the_servers(start):
+    master, slave = os.openpty()
+    take_terminal = "import os, sys; os.setsid(); os.open(sys.argv[1], os.O_RDWR); os.execv(sys.argv[2], sys.argv[2:])"
+    server = start(before=[sys.executable, "-c", take_terminal, os.ttyname(slave)])
+    screen = await server.screen("ann", "user passwd")
+    await screen.see("New password")
+    await screen.press("short\r", "6 to 200 characters")
+    assert ("Again" in screen.text, "short" in screen.text, await screen.exit_status()) == (False, False, 2)
+    os.close(master)
+    os.close(slave)

@@ -29,7 +29,7 @@ class Child:
         # In a group of its own, so that Ctrl-C at the server's terminal leaves the stopping to the server.
         self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, process_group=0)
         self._turn = threading.Lock()
-        set_niceness(self._process.pid, max(niceness, os.nice(0)))  # or, as root, it could outrank its parent
+        set_niceness(self._process.pid, niceness)
 
     def call(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """Blocks. The function, its arguments and its result are pickled."""
@@ -57,8 +57,9 @@ class Ended(Refusal):
 
 
 def set_niceness(pid: int, niceness: int) -> None:
-    with suppress(OSError):  # it has ended, or we are nicer than that already
-        os.setpriority(os.PRIO_PROCESS, pid, niceness)
+    """A child never outranks its parent, as root's could."""
+    with suppress(OSError):  # it has ended, or has made itself nicer still
+        os.setpriority(os.PRIO_PROCESS, pid, max(niceness, os.nice(0)))
 
 
 def limit_memory() -> None:

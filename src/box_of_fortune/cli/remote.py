@@ -1,10 +1,13 @@
 """The way in from SSH. Run as a module, it is the child process that does a long command for an account."""
 
+import fcntl
 import io
 import os
 import re
 import shlex
 import sys
+import termios
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -68,4 +71,6 @@ def interpret(site: Site, account: Account, line: str) -> "Printed | InChild | I
 if __name__ == "__main__":
     root, name, rank, *words = sys.argv[1:]
     limit_memory()
+    with suppress(OSError), open("/dev/tty", "rb") as servers_terminal:  # or a password would be asked for there
+        fcntl.ioctl(servers_terminal, termios.TIOCNOTTY)
     finish(run(words, Caller(sys.stdout, sys.stderr, Path(root), Site(Path(root)).account(name, rank == "sysop"))))

@@ -22,7 +22,7 @@ _SYSTEM = ("/bin", "/etc", "/lib", "/lib32", "/lib64", "/nix/store", "/opt", "/p
 _DEVICES = ("/dev/null", "/dev/zero", "/dev/random", "/dev/urandom", "/dev/tty")
 
 
-def launched(command: list[str], **plan: object) -> list[str]:
+def _launched(command: list[str], **plan: object) -> list[str]:
     """Returns the command that runs this one through the launcher."""
     return [*_LAUNCHER, json.dumps(plan), *command]
 
@@ -55,12 +55,12 @@ def command(site: Site, account: Account, name: str, home: Path, own_pty: bool) 
         closed = _closed_places(site, account)
         plan["readable"] = sorted({str(part) for path in wanted for part in _apart_from(path.resolve(), closed)})
         plan["writable"] = [str(home), *_DEVICES]
-    return launched([program, *words[1:]], **plan)
+    return _launched([program, *words[1:]], **plan)
 
 
 def why_not_confined() -> str:
     """Returns why this host cannot confine a program, or an empty string if it can."""
-    trial = launched([sys.executable, "-I", "-S", "-c", ""], readable=["/"], writable=[])
+    trial = _launched([sys.executable, "-I", "-S", "-c", ""], readable=["/"], writable=[])
     return subprocess.run(trial, capture_output=True, text=True).stderr.removeprefix("vanna: ").strip()
 
 

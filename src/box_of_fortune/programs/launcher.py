@@ -18,6 +18,7 @@ import sys
 from contextlib import suppress
 
 CANNOT_RUN = 126
+_NICENESS = 10
 
 _libc = ctypes.CDLL(None, use_errno=True)
 _PR_SET_NO_NEW_PRIVS, _PR_CAP_AMBIENT, _PR_CAP_AMBIENT_CLEAR_ALL = 38, 47, 4
@@ -115,7 +116,8 @@ def main() -> None:
         os.login_tty(0)  # the pty must be the controlling terminal, or Ctrl-C does nothing
         # Linux gives each new session as much CPU as the server has, however nice its processes are: see sched(7).
         with suppress(OSError), open("/proc/self/autogroup", "w") as session:
-            session.write(str(plan.get("niceness", 0)))
+            session.write(str(_NICENESS))
+        os.nice(_NICENESS)
     for number in (signal.SIGPIPE, signal.SIGXFSZ, signal.SIGINT, signal.SIGHUP):  # which Python or nohup ignores
         signal.signal(number, signal.SIG_DFL)
     with suppress(OSError):  # the service may have been given a capability, to listen on port 22

@@ -8,6 +8,7 @@ import subprocess
 import termios
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 from typing import Protocol
 
@@ -38,17 +39,16 @@ class Streams(Protocol):
 
 
 async def run(
-    session: Streams,
-    command: list[str],
-    variables: Mapping[str, str],
-    folder: Path | None,
-    on_pty: bool,
-    niceness: int = 0,
+    session: Streams, command: list[str], variables: Mapping[str, str], folder: Path | None, niceness: int | None = None
 ) -> int:
     """Returns the exit status. However it ends, the child and all in its group have ended first.
 
-    A command on a pty must be launched with `own_pty`. This takes the session's `on_input`, for the caller to put back.
+    With no niceness it is a chained program, whose launcher starts a session on the pty. Our own commands stay in the
+    server's session, since Linux shares the CPU between sessions first and only then by niceness: see sched(7).
+    This takes the session's `on_input`, for the caller to put back.
     """
+    chained = niceness is None
+    on_pty = chained or session.console.has_pty
     session.on_input = None  # or what is typed while the child starts would go to the game
     with ExitStack() as ours:
         with ExitStack() as theirs:
@@ -64,12 +64,15 @@ async def run(
                 stderr=stderr,
                 env=variables,
                 cwd=folder,
-                process_group=None if on_pty else 0,
+                process_group=None if chained else 0,
             )
-        set_niceness(child.pid, niceness)
+        if niceness is not None:
+            set_niceness(child.pid, niceness)
+        # A pty sends signals only to a session of its own.
+        interrupt = partial(_signal, child, signal.SIGINT) if on_pty and not chained else None
         ended = asyncio.ensure_future(asyncio.to_thread(child.wait))
         copiers = [asyncio.create_task(_copy_out(reader, session, errors=at > 0)) for at, reader in enumerate(readers)]
-        for task in (*copiers, asyncio.create_task(_copy_in(session, writer, on_pty))):
+        for task in (*copiers, asyncio.create_task(_copy_in(session, writer, on_pty, interrupt))):
             ours.callback(task.cancel)
         try:
             await asyncio.wait([ended])
@@ -127,7 +130,7 @@ async def _copy_out(reader: asyncio.StreamReader, session: Streams, errors: bool
             await asyncio.sleep(0.02)
 
 
-async def _copy_in(session: Streams, writer: io.FileIO, on_pty: bool) -> None:
+async def _copy_in(session: Streams, writer: io.FileIO, on_pty: bool, interrupt: Callable[[], None] | None) -> None:
     """Not by a write transport: uvloop's also reads, and on a pty would take the program's output."""
     wakeup = Wakeup()
     session.on_input = wakeup.wake
@@ -137,7 +140,8 @@ async def _copy_in(session: Streams, writer: io.FileIO, on_pty: bool) -> None:
             if not session.unread:
                 await wakeup.wait()
             elif written := writer.write(session.unread):
-                session.take_input(written)
+                if b"\x03" in session.take_input(written) and interrupt:
+                    interrupt()
             else:
                 await asyncio.sleep(0.005)
         writer.write(b"\x04" * on_pty)

@@ -14,7 +14,7 @@ from ..store.bans import Bans
 from .slow_lane import SlowLane
 
 MOST_LOGGING_IN = 1000
-SESSIONS_AN_ACCOUNT = 64
+SESSIONS_AN_ACCOUNT, PROGRAMS_AN_ACCOUNT = 64, 4
 MOST_UNSENT = 256_000  # bytes of output that the other end has not read
 COMMANDS_AT_ONCE, COMMANDS_AN_ACCOUNT, COMMAND_SECONDS, COMMAND_QUEUE_SECONDS = 16, 2, 600, 60
 # Each of these is so many a second, after so many at once.
@@ -37,7 +37,8 @@ class Limits:
     """Counts what each address and account is using."""
 
     def __init__(self) -> None:
-        self.connections = self.programs = 0
+        self.connections = 0
+        self.programs: list[str | None] = []  # the account of each that is running
         self.bytes_lane, self.keys_lane = SlowLane(), SlowLane(rest=8)
         self.keys, self.starts = Allowances(*KEYS), Allowances(*LOGINS_AND_SESSIONS)
         self._from: Counter[str] = Counter()
@@ -97,14 +98,16 @@ class Limits:
         _count_down(self._sessions, account)
 
     @contextmanager
-    def program_slot(self) -> Iterator[None]:
-        if self.programs >= self.settings.maxprograms:
+    def program_slot(self, account: str | None) -> Iterator[None]:
+        if account and self.programs.count(account) >= PROGRAMS_AN_ACCOUNT:
+            raise Refusal(f"an account may run {PROGRAMS_AN_ACCOUNT} programs at once")
+        if len(self.programs) >= self.settings.maxprograms:
             raise Refusal("too many programs are running; try again soon")
-        self.programs += 1
+        self.programs.append(account)
         try:
             yield
         finally:
-            self.programs -= 1
+            self.programs.remove(account)
 
     @asynccontextmanager
     async def command_slot(self, origin: str, sysop: bool, tell: Callable[[str], None]) -> AsyncIterator[None]:

@@ -82,6 +82,6 @@ class Orders:
             "sessions": len(self._clients.sessions),
             "games": lobby.games,
             "tables": lobby.tables,
-            "programs": limits.programs,
+            "programs": len(limits.programs),
             "tasks": len(asyncio.all_tasks()),
         }

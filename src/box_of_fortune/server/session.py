@@ -12,7 +12,6 @@ from ..child import LOWEST_PRIORITY
 from ..errors import Refusal, complaint
 from ..frames import SENT_FILE
 from ..play.lobby import Lobby
-from ..programs.chained import launched
 from ..screens import entry, menu
 from ..screens.visit import Visit
 from ..store.site import Account
@@ -26,6 +25,8 @@ from .requests import InChild, Interpreter, Printed
 
 _SLICE = 32
 _MOST_UNREAD = 16_000
+_MOST_WAITING_KEYS = 1000
+_KEYS_A_TURN = 8  # what one turn at waiting keys takes from the allowance
 
 log = logging.getLogger("vanna")
 
@@ -132,7 +133,7 @@ class Session:
         self._queued = False
         if self.on_input != self._feed_keys:  # it has ended, or a program has the terminal
             return
-        if len(self.console.keys) >= _MOST_UNREAD:
+        if len(self.console.keys) >= _MOST_WAITING_KEYS:
             self._queued = True
             asyncio.get_running_loop().call_later(0.2, self._feed_a_slice)
             return
@@ -141,6 +142,11 @@ class Session:
             self._feed_keys()
         elif self.input_ended:
             self.console.end_input()
+
+    async def wait_for_turn(self) -> None:
+        await (
+            asyncio.sleep(0) if self._typing.take(_KEYS_A_TURN) else self._shared.limits.keys_lane.wait(self._origin)
+        )
 
     # Out
 
@@ -159,9 +165,9 @@ class Session:
     # The work
 
     async def run(self, command: list[str], variables: Mapping[str, str], folder: Path | None) -> int:
-        with self._shared.limits.program_slot():
+        with self._shared.limits.program_slot(self.account.name if self.account.folder else None):
             try:
-                return await children.run(self, command, variables, folder, on_pty=True)
+                return await children.run(self, command, variables, folder)
             finally:
                 self._take_keys()
 
@@ -207,9 +213,7 @@ class Session:
             variables[SENT_FILE] = harmless(opening.file_name[:200])
             niceness = 5 if account.sysop else LOWEST_PRIORITY
             async with limits.command_slot(self._origin, account.sysop, self._warn):
-                on_pty = self.console.has_pty
-                words = launched(request.command, own_pty=True, niceness=niceness) if on_pty else request.command
-                return await children.run(self, words, variables, lobby.site.root, on_pty, niceness)
+                return await children.run(self, request.command, variables, lobby.site.root, niceness)
         self.visit = Visit(lobby, account, self.console, self._origin, limits.settings.motd)
         self._take_keys()
         return await entry.attend(self.visit, request._replace(chains=request.chains and opening.may_chain))

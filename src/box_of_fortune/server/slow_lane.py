@@ -23,6 +23,10 @@ class SlowLane:
             self._running = True
             asyncio.get_running_loop().call_soon(self._serve)
 
+    async def wait(self, owner: str) -> None:
+        self.join(owner, (turn := asyncio.Event()).set)
+        await turn.wait()
+
     def _serve(self) -> None:
         if not self._waiting:
             self._running = False

@@ -1,6 +1,7 @@
 """One person's terminal, over SSH, in a browser or their own: its keys, its size and a way to write to it."""
 
 import asyncio
+import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Protocol
@@ -12,6 +13,7 @@ from .profiles import LOCALE_VARIABLES, WYSE, can_draw, detect
 
 WIDEST, TALLEST = 1000, 500
 _ESCAPE_SECONDS = 0.3
+_TURN_SECONDS = 0.001
 _MOST_HELD = 64_000  # a minute of output at 9,600 baud; past it, the XON was lost
 
 
@@ -19,6 +21,9 @@ class Link(Protocol):
     """The way to a terminal: a session of the server's, or this process's own."""
 
     def write(self, data: bytes) -> None: ...
+
+    async def wait_for_turn(self) -> None:
+        """Lets other sessions run before this one works through more keys."""
 
     async def run(self, command: list[str], variables: Mapping[str, str], folder: Path | None) -> int:
         """Hands the terminal to a program until it ends. Returns its exit status."""
@@ -56,6 +61,7 @@ class Console:
         self.decoder = KeyDecoder(wyse=profile.codes is WYSE)
         self._pause: asyncio.TimerHandle | None = None
         self._held: bytearray | None = None  # output, between XOFF and XON
+        self._turn_ends = 0.0
         self.resize(width, height)
 
     @property
@@ -94,10 +100,19 @@ class Console:
             self._held = self._held or bytearray()
         elif XON in data:
             self.release_output()
+        if not self.keys:
+            self._turn_ends = time.monotonic() + _TURN_SECONDS
         self.keys.extend(self.decoder.feed(data))
         if self.decoder.waiting:
             self._pause = asyncio.get_running_loop().call_later(_ESCAPE_SECONDS, self._paused)
         self.wakeup.wake()
+
+    async def pace(self, flush: Callable[[], None]) -> None:
+        """Call it before acting on a key that was waiting. Keys pile up while a session is busy."""
+        if time.monotonic() > self._turn_ends:
+            flush()
+            await self.link.wait_for_turn()
+            self._turn_ends = time.monotonic() + _TURN_SECONDS
 
     def take_back_typing(self) -> bytes:
         """What was typed ahead, for a program that is taking the terminal over."""

@@ -69,6 +69,9 @@ class LocalTerminal:
             self.console.keys.clear()
             self.console.end_input()
 
+    async def wait_for_turn(self) -> None:
+        """There are no other sessions."""
+
     async def run(self, command: list[str], variables: Mapping[str, str], folder: Path | None) -> int:
         self.__exit__()
         try:

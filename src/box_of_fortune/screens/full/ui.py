@@ -86,7 +86,9 @@ class FullUi:
 
     async def key(self, seconds: float | None = None) -> str | None:
         """Shows the screen and waits for a key. None if the time is up, or something else has happened."""
-        if not self.console.keys:
+        if self.console.keys:
+            await self.console.pace(self.display.flush)
+        else:
             self.display.flush()
             if self.console.ended:
                 raise InputEnded
@@ -219,6 +221,8 @@ class FullUi:
         text, field = PastedText(), Field(1000)
 
         def draw() -> None:
+            if text.parts and self.console.keys:  # more of it is waiting
+                return
             self.frame("Paste your list", ["Enter when it is all here", "Ctrl-C goes back"])
             self.offer([Button("Done", keys.END_OF_FILE), _BACK_BUTTON], field, "Paste here")
             lines, rect = wrap([request, ""], self.page.width), self.page

@@ -87,6 +87,8 @@ class PlainUi:
         """None if `until` came true first; what had been typed is kept for the next time."""
         console, field = self.console, self._field
         echo = console.has_pty and not secret
+        if console.keys:
+            await console.pace(self.flush)
         while True:
             if self._prompt != word:
                 self._end_prompt()
