@@ -26,6 +26,7 @@ from harness import ROOT, Server, Site
 
 SERVER_CORE, LOAD_CORE = sorted(os.sched_getaffinity(0))[:2]
 ON_SERVER_CORE = ["taskset", "-c", str(SERVER_CORE)]
+ON_BOTH_CORES = ["taskset", "-c", f"{SERVER_CORE},{LOAD_CORE}"]
 RIVALS = Path(__file__).parent / "rivals"
 KEY = asyncssh.generate_private_key("ssh-ed25519")
 

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 
 import asyncssh
 import load
@@ -23,7 +24,7 @@ async def kills():
 async def fuzz():
     command = [sys.executable, "-m", "pytest", "-q", "-n2", "--timeout=1200", ROOT / "tests/test_fuzz.py"]
     subprocess.run(
-        ["taskset", "-c", f"{load.SERVER_CORE},{load.LOAD_CORE}", *command],
+        [*load.ON_BOTH_CORES, *command],
         env=os.environ | {"FUZZ_RUNS": "30000"},
         check=True,
     )
@@ -55,7 +56,7 @@ async def hog():
         async def row(name):
             moving = await timed(log_in_and_move, 150)
             async with await connect("boss") as boss:
-                command = (await timed(lambda: boss.run("user unban other", input="", check=True), 3))[0]
+                command = (await timed(lambda: boss.run("user key other", input="", check=True), 3))[0]
             children = sum(child.memory_info().rss for child in subject.process.children()) / 2**20
             disk = sum(path.stat().st_size for path in site.folder("hog").rglob("*")) / 1e6
             return name, *moving, command, subject.memory() / 1024, children, disk
@@ -68,36 +69,16 @@ async def hog():
         (site.folder("hog") / "BIG.DAT").write_text("".join(lines))
         settings = "DATA=BIG\nTIMEOUT=ON\nPLYTIM=1\n" + "".join(f"ODDS={n % 999 + 1}\n" for n in range(11_000))
         (site.folder("hog") / "VANNA.INI").write_text(settings)
-        work = {
-            "config set BEEP off": (16, b""),
-            "play --bots hard,hard,hard,hard,hard": (8, b""),
-            "play --players X": (8, b"ax\x7f" * 300_000),
-            "play --players Y": (4, b"?q" * 500_000),
-            "play --players Z --plain": (8, b"solve\nno\n" * 100_000),
-            "edit BIG": (4, b"".join(b"\x0eNEW %s\rX\rAB\x15" % tag(n).encode() for n in range(200))),
-            "simulate --bots hard,hard --games 2000": (2, b""),
-            "user passwd": (6, b""),
-            "watch BBBBB": (8, b""),
-        }
-
-        async def again_and_again(command, keys):
-            while True:
-                async with await connect("hog") as connection:
-                    channel, _ = await connection.create_session(
-                        asyncssh.SSHClientSession, command, term_type="xterm", encoding=None
-                    )
-                    if not channel.is_closing():
-                        channel.write(keys)
-                    await channel.wait_closed()
-
-        hogs = [
-            asyncio.create_task(again_and_again(each, keys)) for each, (many, keys) in work.items() for _ in range(many)
-        ]
-        await asyncio.sleep(1)
-        rows += [await row("as the account starts, at every limit"), await row("20 s later"), await row("40 s later")]
-        assert not any(task.done() for task in hogs)
-        for task in hogs:
-            task.cancel()
+        load.KEY.write_private_key(key := site.root.parent / "key")
+        command = [*load.ON_BOTH_CORES, sys.executable, Path(__file__).with_name("hog.py"), str(server.port), key]
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as account:
+            try:
+                account.stdout.readline()
+                for name in ("as the account starts, at every limit", "20 s later", "40 s later"):
+                    rows.append(await row(name))
+                assert account.poll() is None
+            finally:
+                account.kill()
     heading = ("login and first move, p50 ms", "p90", "worst", "a sysop's command ms", "server MiB", "its children MiB")
     load.table(("another player", *heading, "the account's disk MB"), rows)
 
