@@ -117,6 +117,20 @@ async def test_an_answer_may_be_only_the_missing_letters(site, server):
     assert saved_game(site, "ann").state.seats[0].solved == 1
 
 
+@pytest.mark.parametrize(
+    ("puzzle", "typed", "solved"), [("ZIG (ZAZ)", "zig", 1), ("ZIG (ZAZ)", "iga", 1), ("1984 (ZOO)", "1984", 0)]
+)
+async def test_an_answer_without_its_remark_may_be_as_long_as_the_blanks(site, server, puzzle, typed, solved):
+    (site.shared / "VANNA.DAT").write_text(f"1;FORMAT=2\n{puzzle},SET AAAA\n")
+    site.answers = {"SET AAAA": puzzle}
+    game = await server.plain("ann", "play --players ANN")
+    await game.play(spins=99, stop_at="consonant")
+    await game.reply("consonant", "z")
+    await game.solve(typed)
+    await game.prompt()
+    assert saved_game(site, "ann").state.seats[0].solved == solved
+
+
 XTERM = (
     "000000 cd0000 00cd00 cdcd00 0000ee cd00cd 00cdcd e5e5e5 7f7f7f ff0000 00ff00 ffff00 5c5cff ff00ff 00ffff ffffff"
 )

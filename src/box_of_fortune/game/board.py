@@ -94,7 +94,7 @@ def is_answer(typed: str, text: str) -> bool:
 
     So may a remark in brackets at the end.
     """
-    if (main := _REMARK.sub("", text)) != text and is_answer(typed, main):
+    if (main := _REMARK.sub("", text)) != text and any(map(str.isalpha, main)) and is_answer(typed, main):
         return True
     letters, pattern = alphabet_of(text).letters, ""
     for hidden, run in groupby(text, lambda tile: bare(tile) in letters):

@@ -183,7 +183,7 @@ class TableClient:
             case Ask.ANSWER | Ask.TOSS_UP:
                 answer, board = tidy(text)[:LONGEST_ANSWER], board or self.game.board
                 only_blanks = sum(map(str.isalpha, answer)) == board.count(HIDDEN) and any(map(str.isalpha, board))
-                self._play(moves.Answer(seat, filled(board, answer, True).upper() if only_blanks else answer))
+                self._play(moves.Answer(seat, filled(board, answer, True).upper() if only_blanks else answer, answer))
             case Ask.FREE_SPIN | Ask.MYSTERY | Ask.EXPRESS:
                 if word not in ("y", "yes", "n", "no"):
                     raise Refusal("Say yes or no.")
