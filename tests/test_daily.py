@@ -31,6 +31,9 @@ async def test_the_daily_puzzle_is_the_same_for_all_once_each_with_a_streak(site
     assert results[0] in second_try
     assert "move> " not in second_try
     assert len(site.json("scores", "--rules", "daily")) == 2
+    for table in ("daily", "weekly"):
+        assert re.findall(r"(\d)\. (?:ann|bob)", site.vanna("scores", "--rules", table).stdout) == ["1", "1"]
+        assert "2 accounts share that place" in site.vanna("scores", "--rules", table, "--remove", "1").stderr
     assert site.json("scores") == []
     guest = await server.plain("guest", "daily")
     await guest.play(spins=4)

@@ -1,7 +1,7 @@
 """High scores, statistics and results."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from typing import TypeVar
 
@@ -9,6 +9,7 @@ import click
 import msgspec
 
 from ..errors import Refusal
+from ..game.pieces import places
 from ..game.rules import DAILY, RULE_SETS
 from ..play import daily, ranking
 from ..screens import daily_pages, score_pages
@@ -66,7 +67,7 @@ def scores(
         if not path or not path.exists():
             raise Refusal("that table is empty")
         with stored.changing(site, path) as changed:
-            gone = _chosen(remove, changed.best(rules), changed.scores)
+            gone = _chosen(remove, enumerate(changed.best(rules), 1), changed.scores)
             changed.scores = [score for score in changed.scores if score not in gone]
         _tell_removed(caller, gone, str(path))
     table = stored.HighScores(path) if path else None
@@ -78,10 +79,12 @@ def scores(
     caller.report(as_json, data, score_pages.score_lines(best))
 
 
-def _chosen(which: str, ranked: Sequence[Row], every: Sequence[Row]) -> list[Row]:
+def _chosen(which: str, numbered: Iterable[tuple[int, Row]], every: Sequence[Row]) -> list[Row]:
     """A number is a place. An account whose name is a number is written with @ before it."""
     if re.fullmatch("[0-9]{1,9}", which):
-        gone = list(ranked[int(which) - 1 : int(which)] if int(which) else ())
+        gone = [row for place, row in numbered if place == int(which)]
+        if len(gone) > 1:
+            raise Refusal(f"{len(gone)} accounts share that place; name one, such as {gone[0].account}")
     else:
         gone = [row for row in every if row.account == which.lower().removeprefix("@")]
     if not gone:
@@ -101,7 +104,7 @@ def _daily(caller: Caller, account: Account, kind: str, day: date, remove: str |
         table: Sequence[daily.Result | daily.WeekResult] = (
             daily.solvers(site, day) if kind == DAILY else daily.week(site, day)
         )
-        gone = _chosen(remove, table, table)
+        gone = _chosen(remove, zip(places([row.score for row in table]), table, strict=True), table)
         for each in [day] if kind == DAILY else daily.days_of_week(day):
             daily.remove(site, each, gone[0].account)
         _tell_removed(caller, gone, str(site.root))

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from datetime import date
 
+from ..game.pieces import places
 from ..play import daily
 from ..store import calendar, files, statistics
 from ..store.site import GUEST, Account, Site
@@ -70,8 +71,9 @@ def week_page(site: Site, account: Account, day: date) -> list[str]:
 
 
 def _ranked(rows: list[tuple[str, int, str]], mine: Account) -> list[str]:
+    numbers = places([score for _, score, _ in rows])
     return [
         f"{'>' if name == mine.name else ' '} {place:>3}. {name[:16]:<16} {dollars(score):>9}  {note[:40]}"
-        for place, (name, score, note) in enumerate(rows, 1)
-        if place <= _MOST_SHOWN or name == mine.name
+        for at, (place, (name, score, note)) in enumerate(zip(numbers, rows, strict=True))
+        if at < _MOST_SHOWN or name == mine.name
     ]
