@@ -61,8 +61,10 @@ async def test_scores_are_removed_by_account_or_by_place(site, server, rules):
     site.vanna("scores", "--rules", rules, "--remove", "troll")
     first, second = site.json("scores", "--rules", rules)
     assert {first["account"], second["account"]} == {"ann", "bob"}
-    site.vanna("scores", "--rules", rules, "--remove", "1")
+    site.vanna("scores", "--rules", rules, "--remove", first["account"] if rules == "daily" else "1")  # they are tied
     assert site.json("scores", "--rules", rules) == [second]
+    site.vanna("scores", "--rules", rules, "--remove", "1")
+    assert site.json("scores", "--rules", rules) == []
 
 
 @pytest.mark.parametrize("troll_is", ["troll", "guest"])

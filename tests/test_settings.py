@@ -153,6 +153,18 @@ async def test_a_pinned_key_and_the_global_file_are_beyond_a_user(site, server):
         assert (await server.run("ann", f"config {command}")).exit_status == 2, command
 
 
+async def test_no_option_menu_or_own_file_gets_round_pinned_rules_and_puzzles(site, server):
+    site.configure_service(PINNED="RULES,DATA")
+    await server.run("ann", "puzzles add 'OWN WORDS' MINE --data VANNA")
+    for command in ("play --players A --rules comal", "table --rules tv", "table --rules party --data KIDS"):
+        assert "pinned by the sysop" in (await server.run("ann", command)).stderr
+    played = (await server.run("ann", "", "new\nrules\nstart\n")).stdout
+    assert ("Round 1 of 5" in played, "Category: SET" in played, "Unranked" in played) == (True, True, False)
+    assert "with the comal rules" not in (await server.run("ann", "table", "rules\n")).stdout
+    party = (await server.run("ann", "", "class\nopen\n")).stdout
+    assert ("Paste" in party, "with the party rules" in party) == (False, True)
+
+
 async def test_data_cannot_leave_the_site_but_the_global_file_may_give_a_path(site, server):
     outside = site.root.parent / "OUT.DAT"
     outside.write_text("SECRET WORDS,OUTSIDE\n")

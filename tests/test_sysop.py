@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import re
 import shutil
 import signal
 import stat
@@ -28,7 +29,8 @@ def test_the_site_is_the_option_then_the_variable_then_this_folder_then_the_user
     def found(*options, folder=tmp_path, **variables):
         environment = site.environment | {"XDG_DATA_HOME": str(tmp_path / "data")} | variables
         command = [sys.executable, "-m", "box_of_fortune", *options, "status"]
-        return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True).stdout.split()[-1]
+        done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+        return re.search(r"/[^;\s]+", done.stdout + done.stderr)[0]
 
     assert found("--root", "/a", VANNA_ROOT="/b") == "/a"
     assert found(folder=site.root, VANNA_ROOT="/b") == "/b"
@@ -68,6 +70,11 @@ async def test_who_say_kick_and_status_reach_the_server_by_an_owner_only_socket(
     assert (site.vanna("status").returncode, site.json("status")) == (1, {"running": False})
 
 
+def test_status_tells_a_mistyped_site_from_a_server_that_is_down(site):
+    done = site.vanna("--root", site.root / "typo", "status")
+    assert (done.returncode, "there is no site at" in done.stderr) == (2, True)
+
+
 async def test_ban_unban_and_remove(site, server):
     ann = await server.plain("ann", "play --players A")
     await ann.prompt()
@@ -75,7 +82,7 @@ async def test_ban_unban_and_remove(site, server):
     await ann.expect("banned")
     with pytest.raises(asyncssh.PermissionDenied):
         await server.connect("ann")
-    site.vanna("user", "unban", "ann")
+    assert [site.vanna("user", "unban", "ann").returncode for _ in range(2)] == [0, 2]
     assert "move> " in (await server.run("ann", "resume")).stdout
     unasked = site.vanna("user", "remove", "ann")
     assert (unasked.returncode, "--yes" in unasked.stderr, site.folder("ann").exists()) == (2, True, True)

@@ -38,6 +38,8 @@ def _set_ban(caller: Caller, name: str | None, address: str | None, banned: bool
     with bans.changing(caller.site) as all_bans:
         if name:
             with credentials.changing(caller.site, name) as known:
+                if not (banned or known.is_banned):
+                    raise Refusal(f"{what} is not banned; `user list` shows who is")
                 known.banned, known.banned_until = banned, until
             all_bans.set_keys(what, known)
         elif banned:

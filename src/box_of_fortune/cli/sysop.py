@@ -103,7 +103,7 @@ def status(caller: Caller, as_json: bool) -> int:
     """How the server is. Exit status 1 if it is not running."""
     caller.needs_sysop("status")
     try:
-        figures = control.ask(caller.allow_new_site(), "status")
+        figures = control.ask(caller.site, "status")
     except control.NotRunning as absence:
         caller.report(as_json, {"running": False}, [str(absence)])
         return 1

@@ -17,6 +17,7 @@ from ..game.state import Options, new_game
 from ..puzzles.file import Problem, read_bytes
 from ..puzzles.prizes import read_prizes
 from ..store import config
+from ..store.access import to_play
 from ..store.puzzle_store import PuzzleStore, locate
 from ..store.site import Account, Site
 from ..table.effects import PuzzleReady
@@ -51,19 +52,24 @@ def prepare(
     party: Party = USUAL_PARTY,
 ) -> Prepared:
     """Returns a match with no seats yet. Raises Refusal if there would be nothing to play."""
-    settings = config.read(site, opener).settings
+    settings, sources, _ = config.read(site, opener)
+    if sources["RULES"] == "pinned" and rules not in (None, settings.rule_set, PARTY):
+        raise Refusal(f"RULES is pinned by the sysop, so games here are {settings.rule_set}.")
+    if sources["DATA"] == "pinned" and data and data.upper() != settings.data.upper():
+        raise Refusal("DATA is pinned by the sysop, so games here use the site's puzzles.")
     settings = replace(settings, data=data) if data else settings
-    own_puzzles = bool(locate(site, opener, settings.data).owner)
+    store = to_play(site, opener, settings.data)
+    own_puzzles = bool(store.owner)
     if rules == PARTY:
         host_mode = "draws" if host_mode and not own_puzzles else "file" if host_mode else ""
-        party = party._replace(puzzles=min(party.puzzles, len(locate(site, opener, settings.data).read_playable())))
+        party = party._replace(puzzles=min(party.puzzles, len(store.read_playable())))
     if host_mode == "file" and not (own_puzzles or opener.sysop):
         raise Refusal("A host sees the answers, so the puzzle file must be one of your own.")
     warning = "" if rules == PARTY else ranking.warning(site, opener, settings, hosted=bool(host_mode))
     ranked = settings.global_ and not (warning or own_puzzles or rules == PARTY)
     # A short turn clock would hand rivals' seats to stand-ins, and void their scores.
-    if ranked and settings.turntim < (usual := config.read(site, None).settings.turntim):
-        settings = replace(settings, turntim=usual)
+    if ranked and settings.turntim < (shortest := config.read(site, None).settings.turntim):
+        settings = replace(settings, turntim=shortest)
     options = Options(
         settings.odds, settings.bonus, settings.przodds, settings.attempts, settings.rotate, settings.aiming, *party
     )

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from ..settings.game import Settings
 from ..store import config, files, scores
+from ..store.access import to_play
 from ..store.puzzle_store import locate
 from ..store.site import Account, Site
 
@@ -13,7 +14,7 @@ def differences(site: Site, account: Account, settings: Settings) -> list[str]:
     house = config.read(site, None).settings
     ours, theirs = settings.stakes(), house.stakes()
     ours["DATA"], theirs["DATA"] = (
-        str(locate(site, account, settings.data).path),
+        str(to_play(site, account, settings.data).path),
         str(locate(site, None, house.data).path),
     )
     differing = [name for name in ours if ours[name] != theirs[name]]

@@ -80,7 +80,7 @@ async def set_up(visit: Visit) -> list[str]:
         host = f"Host: {'types the puzzles' if hosted else 'none'}"
         items = [
             *([Item("start", "Start the game", "s")] if people else []),
-            *seating_menu.items(rules, removable, leading=True, room=len(seats) < MOST_SEATS, playing=True),
+            *seating_menu.items(visit, rules, removable, leading=True, room=len(seats) < MOST_SEATS, playing=True),
             Item("host", host, "h", "A host does not play, and types each puzzle unseen."),
         ]
         choice = await visit.choose(Menu("New game", items, [seating_menu.seated(seats)]))

@@ -25,16 +25,16 @@ _PASTE = "Copy the cells from your spreadsheet, or any list, and paste them here
 async def set_up(visit: Visit) -> list[str]:
     party, data, hosting, public = Party(), "", True, False
     while True:
-        length = f"all, up to {party.puzzles}" if party.puzzles == MOST_PARTY_PUZZLES else party.puzzles
         items = [
             Item("open", "Open the party", "o", "You get a code for everyone to join with."),
             Item("paste", "Paste a list of your own", "p", "Terms and definitions from a spreadsheet, for example."),
             Item("file", f"Puzzles from: {data or visit.settings.data}", "f"),
-            Item("number", f"How many: {length}", "n", "Each takes about 45 seconds."),
+            Item("number", f"How many: up to {party.puzzles}", "n", "Each takes about 45 seconds."),
             Item("teams", f"Teams: {party.teams or 'none'}", "t", "A team's score is its members' mean."),
             Item("role", f"You: {'host' if hosting else 'play'}", "y", "A host's screen is safe to project."),
             tables.listing_item(public, "l"),
         ]
+        items = [item for item in items if not (item.word in ("paste", "file") and visit.is_pinned("DATA"))]
         try:
             match await visit.choose(
                 Menu("A party or a class", items, ["Up to 200 people play every puzzle at once."])

@@ -74,7 +74,11 @@ class Room:
             # Someone who is only waiting has this first, so that a stray Enter does not take them away.
             *([Item("say", "Say something", "t")] if Power.CHAT in table.powers else []),
             *([Item("results", "Results: who solved which", "w")] if recap and self._visit.account.folder else []),
-            *([] if party else seating_menu.items(game.rule_set, table.removable, leading, room, bool(table.seats))),
+            *(
+                []
+                if party
+                else seating_menu.items(self._visit, game.rule_set, table.removable, leading, room, bool(table.seats))
+            ),
             *(
                 [Item("team", f"Change my team: {game.seats[table.seats[0]].team}", "m")]
                 if game.teams and table.seats

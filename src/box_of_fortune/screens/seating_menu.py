@@ -17,8 +17,13 @@ _LEVELS = (
 )
 
 
-def rules_item(rules: str) -> Item:
-    return Item("rules", f"Rules: {rules}", "r", RULE_SETS[rules].summary + ". Choose again to change.")
+def rules_item(visit: Visit, rules: str) -> Item:
+    change = "The sysop has pinned this." if visit.is_pinned("RULES") else "Choose again to change."
+    return Item("rules", f"Rules: {rules}", "r", f"{RULE_SETS[rules].summary}. {change}")
+
+
+def other_rules(visit: Visit, rules: str) -> str:
+    return visit.settings.rule_set if visit.is_pinned("RULES") else next_rules(rules)
 
 
 def next_rules(rules: str) -> str:
@@ -33,12 +38,12 @@ def seated(seats: Sequence[Seat]) -> str:
     return f"Seated: {narration.listed(described) or 'nobody yet'}."
 
 
-def items(rules: str, removable: Sequence[str], leading: bool, room: bool, playing: bool) -> list[Item]:
+def items(visit: Visit, rules: str, removable: Sequence[str], leading: bool, room: bool, playing: bool) -> list[Item]:
     offered = {
         Item("computer", "Add a computer", "c"): leading and room,
         Item("player", "Add a player at this keyboard", "p"): playing and room,
         Item("remove", f"Take {removable[0] if len(removable) == 1 else 'a seat'} away", "x"): bool(removable),
-        rules_item(rules): leading,
+        rules_item(visit, rules): leading,
     }
     return [item for item in offered if offered[item]]
 
@@ -58,7 +63,7 @@ async def command_for(
             which = Menu("Take whose seat away?", [Item(name, name) for name in reversed(removable)])
             name = removable[0] if len(removable) == 1 else await visit.choose(which)
             return None if name == BACK else commands.RemoveSeat(name)
-    return commands.SetRules(next_rules(rules))
+    return commands.SetRules(other_rules(visit, rules))
 
 
 async def ask_name(visit: Visit, seats: Sequence[Seat], request: str = "The player's name:") -> str | None:

@@ -76,7 +76,7 @@ async def set_up(visit: Visit) -> list[str]:
     while True:
         items = [
             Item("open", "Open the table", "o"),
-            seating_menu.rules_item(rules),
+            seating_menu.rules_item(visit, rules),
             listing_item(public, "p"),
             Item(
                 "role",
@@ -91,7 +91,7 @@ async def set_up(visit: Visit) -> list[str]:
                 if data != BACK:
                     return await open_table(visit, rules, public, roles[0], data)
             case "rules":
-                rules = seating_menu.next_rules(rules)
+                rules = seating_menu.other_rules(visit, rules)
             case "listing":
                 public = not public
             case "role":

@@ -65,6 +65,9 @@ class Visit:
             self._ui = face(self.console, self.settings)
         return self._ui
 
+    def is_pinned(self, name: str) -> bool:
+        return self.resolved.sources.get(name) == "pinned"
+
     async def read_settings(self) -> None:
         self.resolved = await for_account(self.account, config.read, self.site, self.account)
         self.visitor = self.visitor._replace(tosstim=self.settings.tosstim)

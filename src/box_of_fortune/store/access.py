@@ -25,3 +25,8 @@ def to_manage(site: Site, account: Account | None, data: str | None, own: bool =
     if data and not OWN_OR_SHARED.fullmatch(data):
         raise Refusal("the shared puzzle files are the sysop's")
     return PuzzleStore(site, account.folder, store.name, account)
+
+
+def to_play(site: Site, account: Account, data: str) -> PuzzleStore:
+    """The file that a game would draw from. An account's own does not hide one that the sysop has pinned."""
+    return locate(site, None if "DATA" in site.service().pinned else account, data)
