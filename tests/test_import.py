@@ -301,3 +301,8 @@ def test_a_line_break_that_excel_escaped_is_a_space():
 def test_a_line_of_nothing_but_markup_is_skipped():
     found = read_list(b"Polar bear\n<b></b>\nJumping jacks\n", "x", Options())
     assert [puzzle.text for _, puzzle in found.puzzles] == ["POLAR BEAR", "JUMPING JACKS"]
+
+
+def test_it_says_when_it_has_shortened_a_category(site):
+    rows = "Puzzle,Category\nred fox,Animals that you might meet in a wood at night\nblue whale,Animals\n"
+    assert "Shortened 1 category to 30 characters." in site.vanna("puzzles", "import", "-", input=rows).stdout

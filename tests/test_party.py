@@ -170,5 +170,18 @@ async def test_a_clue_does_not_give_away_its_term_and_a_remark_need_not_be_typed
     await ann.expect("ANN has it")
 
 
+async def test_a_notice_about_the_puzzle_file_goes_to_a_partys_host_alone(site, server):
+    site.configure(TOSSTIM=0.4)
+    await server.run("host", "puzzles add NUCLEUS CELLS --data CLASS")
+    for _ in range(2):
+        host = await server.plain("host", "table --rules party --host --data CLASS")
+        ann = await server.plain("ann", f"join {(await host.expect('join ([A-Z]{5})'))[1]}")
+        await host.expect("ANN")
+        await host.reply("menu", "start")
+        await ann.reply("answer", "nucleus")
+        await ann.expect("after game 1")
+    assert ("list starts again" in host.text, "list starts again" in ann.text) == (True, False)
+
+
 def test_equal_scores_share_a_place():
     assert places([900, 900, 500, 0, 0]) == [1, 1, 3, 4, 4]

@@ -197,7 +197,7 @@ def import_(
         *(f"  {_line(puzzle)}" for puzzle in kept[: _PREVIEW if dry_run else 3]),
         f"{'Would add' if dry_run else 'Added'} {count(len(kept), 'puzzle')} to {store.path.name}; "
         f"{count(len(duplicates), 'duplicate')}, {len(found.skipped):,} skipped.",
-        found.about_clues,
+        found.about_shortening,
         draft.upgrade_note,
         *importing.language_note(draft.language, kept),
         *([_how_to_play(caller, store)] if kept and not dry_run else []),

@@ -96,7 +96,7 @@ async def _paste(visit: Visit) -> str:
     clues = sum(bool(puzzle.clue) for _, puzzle in found.puzzles)
     visit.ui.tell(
         f"Saved {count(added, 'puzzle')} as {name}, {clues} with clues. The first is {found.puzzles[0][1].text}. "
-        + found.about_clues
+        + found.about_shortening
     )
     return name
 

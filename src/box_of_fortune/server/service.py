@@ -173,7 +173,8 @@ class Service:
         log.info("stopping")
         self._lobby.stopping = True
         for client in self._clients.connected:
-            client.end("The service is stopping. Log in again soon, and choose Resume.")
+            way_back = "choose Resume" if client.account.folder else "join your table again if you were at one"
+            client.end(f"The service is stopping. Log in again soon, and {way_back}.")
         await asyncio.gather(*(session.task for session in self._clients.sessions), return_exceptions=True)
         await self._lobby.settle()
         give_up = time.monotonic() + CLOSING_SECONDS

@@ -12,7 +12,7 @@ from ..game.moves import Move
 from ..game.rules import BANKRUPT
 from ..game.state import State
 from .effects import Effect, Request, Send
-from .messages import Closed, Message, Update
+from .messages import Closed, Message, Notice, Update
 from .state import MemberId, Table
 from .views import views
 
@@ -35,6 +35,13 @@ class Change:
         """Sends to everyone, after their views, so that what it says is true of what they see."""
         self.show()
         self.effects += [Send(to, message) for to in self.table.everyone]
+
+    def notify(self, text: str) -> None:
+        """Tells of the game's settings or files. At a party that is the leader's business, and would hide the scores."""
+        if not self.table.match.state.rules.is_party:
+            self.tell(Notice(text))
+        elif leader := self.table.leader:
+            self.send(leader, Notice(text))
 
     def show(self, happened: tuple[Event, ...] = ()) -> None:
         """Sends everyone their view, if anything in it may have changed."""

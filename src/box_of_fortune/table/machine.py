@@ -15,7 +15,7 @@ from .change import Change
 from .commands import LONGEST_CHAT, Command
 from .effects import Effect, Report, Save, Send
 from .match import Match
-from .messages import Closed, News, Notice, Refused, Said
+from .messages import Closed, News, Refused, Said
 from .names import is_guest
 from .state import Member, MemberId, Table
 
@@ -255,4 +255,4 @@ def _deal(change: Change, ready: effects.PuzzleReady) -> None:
     for notice in ready.notices:
         if notice not in table.notices or notice.startswith("LOGIC"):  # DISPLAY reports on each puzzle
             table.notices += (notice,)
-            change.tell(Notice(notice))
+            change.notify(notice)

@@ -13,7 +13,7 @@ from ..game.view import view_of
 from . import commands, names, races
 from .change import Change
 from .effects import ResultsReady
-from .messages import Closed, News, Notice
+from .messages import Closed, News
 from .state import Member, MemberId
 from .view import Recap, Standing
 
@@ -30,8 +30,10 @@ def join(change: Change, sender: MemberId, command: commands.Join) -> None:
     if not match.seats_of(identity) and (owner := match.guest_named(chosen)) and table.find(owner) is None:
         identity = owner if names.is_guest(identity) else identity
     seats = match.seats_of(identity)
-    if identity in match.barred or (command.origin in match.barred and not seats and identity != match.opener):
+    if identity in match.barred:
         raise Refusal("You have been removed from that table.")
+    if command.origin in match.barred and not seats and identity != match.opener:
+        raise Refusal("A guest at your address was removed from that table, so you need an account to join it.")
     if table.deserted and not (table.started and (seats or match.host == identity) and not command.watching):
         raise Refusal("That table has closed.")
     table.deserted = False
@@ -173,7 +175,7 @@ def arrange(change: Change, sender: MemberId, command: commands.Command) -> None
             table.started = True
             change.commit(match.state, [])
             for notice in table.notices:
-                change.tell(Notice(notice))
+                change.notify(notice)
         case _:
             raise Refusal("That cannot be done now.")
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...errors import Refusal
 from ...game.board import Puzzle
 from ...text import count
-from ..rules import LONGEST_CLUE
+from ..rules import LONGEST_CATEGORY, LONGEST_CLUE
 
 PAIRS = {
     "puzzle-then-category": ["puzzle", "category"],
@@ -72,11 +72,16 @@ class Import(NamedTuple):
     puzzles: list[tuple[int, Puzzle]]  # each with its line
     skipped: list[Skip]
     language: str = ""
-    long_clues: int = 0
+    shortened: tuple[str, ...] = ()  # "clue" or "category", for each that was too long
 
     @property
-    def about_clues(self) -> str:
-        return f"Shortened {count(self.long_clues, 'clue')} to {LONGEST_CLUE} characters." * bool(self.long_clues)
+    def about_shortening(self) -> str:
+        kinds = ("clue", "clues", LONGEST_CLUE), ("category", "categories", LONGEST_CATEGORY)
+        return " ".join(
+            f"Shortened {count(number, kind, plural)} to {longest} characters."
+            for kind, plural, longest in kinds
+            if (number := self.shortened.count(kind))
+        )
 
 
 class Choice(NamedTuple):

@@ -13,7 +13,16 @@ from ...text import count, decode, excerpt
 from .. import contiguous, sequential
 from ..export import COLUMNS
 from ..file import PuzzleFile, Track
-from ..rules import LONGEST_CLUE, LONGEST_LINE, MOST_PUZZLES, Unplayable, typed_category, typed_puzzle
+from ..rules import (
+    LONGEST_CATEGORY,
+    LONGEST_CLUE,
+    LONGEST_LINE,
+    MOST_PUZZLES,
+    Unplayable,
+    tidy,
+    typed_category,
+    typed_puzzle,
+)
 from . import documents, not_lists, shapes
 from .columns import Columns
 from .evidence import SAMPLE, share
@@ -114,21 +123,25 @@ class _Reader:
             told = self._given._replace(category=None, encoding=None, skip=0) != Options()
             found = self._puzzles(table, columns, likely[0], table.rows, strict=not told)
             how = "; ".join(filter(None, [whole.how, found.how]))
-            long_clues = whole.long_clues + found.long_clues
-            whole = Import(how, whole.puzzles + found.puzzles, whole.skipped + found.skipped, long_clues=long_clues)
+            shortened = whole.shortened + found.shortened
+            whole = Import(how, whole.puzzles + found.puzzles, whole.skipped + found.skipped, shortened=shortened)
         return whole._replace(how=whole.how or "empty")
 
     def _puzzles(self, table: Table, columns: Columns, options: Options, rows: list[Row], strict: bool) -> Import:
         strays, unplayable, puzzles, defaulted = list(table.strays), list[Skip](), [], False
-        long_clues = 0
+        shortened = []
         clean: Callable[[str], str] = str if table.verbatim else without_html
         for line, text, category, clue in columns.entries(options, self._track(rows), strays) if rows else ():
             try:
                 if len(text) > LONGEST_LINE:
                     raise Unplayable("long-line", f"over {LONGEST_LINE} characters")
                 defaulted |= not category
-                puzzles.append((line, typed_puzzle(clean(text), clean(category or self._category), clean(clue))))
-                long_clues += len(clue) > LONGEST_CLUE and puzzles[-1][1].clue.endswith("...")
+                category = clean(category or self._category)
+                puzzles.append((line, puzzle := typed_puzzle(clean(text), category, clean(clue))))
+                if len(clue) > LONGEST_CLUE and puzzle.clue.endswith("..."):
+                    shortened.append("clue")
+                if len(category) > LONGEST_CATEGORY and tidy(category) != puzzle.category:
+                    shortened.append("category")
             except Unplayable as fault:
                 unplayable.append(Skip(line, text, str(fault)))
         # A list has a slip or two. More than that, and this is not how it was meant to be read.
@@ -144,7 +157,7 @@ class _Reader:
         )
         headed = "headings as categories" * (not options.category_column and bool(rows and rows[-1].heading))
         how = ", ".join(filter(None, [table.how, columns.describe(options), headed, usual * defaulted]))
-        return Import(how, puzzles, table.skipped + strays + unplayable, long_clues=long_clues)
+        return Import(how, puzzles, table.skipped + strays + unplayable, shortened=tuple(shortened))
 
 
 def _is_garbled(text: str) -> bool:
