@@ -14,6 +14,8 @@ import pytest
 from harness import VANNA, Emulator, eventually, needs, on_a_terminal, spawn, with_own_mounts
 from shared_host import USERS, Host
 
+from box_of_fortune.store import statistics
+
 
 @pytest.fixture
 def host():
@@ -83,6 +85,22 @@ async def test_their_own_ini_and_their_own_lists_come_with_them(host, server):
     host.run("ann", "puzzles", "import", host.home("ann") / "fruit.txt", "--data", "MINE")
     listed = json.loads(host.run("ann", "puzzles", "list", "--data", "MINE", "--json").stdout)
     assert [(row["puzzle"], row["category"]) for row in listed] == [("RIPE PEAR", "FRUIT"), ("SOUR PLUM", "FRUIT")]
+
+
+async def test_what_they_win_on_the_files_is_added_to_their_account_once(host, site, server):
+    (own := host.home("ann") / ".config/box-of-fortune").mkdir(parents=True)
+
+    def figures():
+        found = json.loads(host.run("ann", "stats", "--json").stdout)
+        return found["games"], found["best_streak"]
+
+    (own / "VANNA.STA").write_bytes(statistics.FORMAT.encode(statistics.Statistics(games=5, best_streak=3)))
+    await (await plain(host, "ann", "play", "--players", "ANN")).play()
+    assert [figures(), figures()] == [(6, 3)] * 2
+    (own / "VANNA.STA").write_bytes(statistics.FORMAT.encode(statistics.Statistics(games=7)))
+    assert figures() == (8, 3)
+    (own / "VANNA.STA").write_text("damaged")
+    assert figures() == (8, 3)
 
 
 async def test_a_stranger_with_her_name_is_not_her_and_she_can_join_an_account_by_proving_both(host, site, server):

@@ -114,14 +114,14 @@ def _converse(line: socket.socket, site: Site, wish: Wish) -> int:
     words = [word for word in wish.words if wish.forced or word != "--any-chain"]
     account = shell_account(None)
     assert account.folder
-    own_ini = read_ini(files.find(account.folder, config.LOCAL_INI)).text
+    ini, figures = (read_ini(files.find(account.folder, name)).text for name in (config.LOCAL_INI, "VANNA.STA"))
     own_chain = _own_chain(site) if words != wish.words else None
     source, sent = 0 if words[0] in _GAMES or any(word in _MAY_ASK for word in words) else None, ""
     if tuple(words[:2]) in _SENDS_A_FILE and not wish.forced:
         sent = next((word for word in words[2:] if os.path.isfile(word)), "")
         source = os.open(sent, os.O_RDONLY) if sent else source
     status, score = socket_client.converse(
-        line, shlex.join(words), source, own_ini=own_ini, own_chain=bool(own_chain), file_name=sent
+        line, shlex.join(words), source, own_ini=ini, own_statistics=figures, own_chain=bool(own_chain), file_name=sent
     )
     if status or not own_chain:
         return status

@@ -125,7 +125,7 @@ def stats(caller: Caller, user: str | None, as_json: bool) -> None:
     account = caller.subject(user) or shell_account(None)
     figures = statistics.read(account.folder)
     data = msgspec.structs.asdict(figures) | {"streak": daily.streak(figures, calendar.today(caller.site))}
-    del data["recent_games"]
+    del data["recent_games"], data["carried"]
     caller.report(as_json, data, score_pages.statistics_page(caller.site, account))
 
 

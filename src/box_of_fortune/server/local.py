@@ -13,7 +13,7 @@ from .. import frames
 from ..allowance import Allowance
 from ..errors import Refusal, complaint, explain
 from ..settings.ini import MOST_BYTES
-from ..store import config
+from ..store import config, statistics
 from ..store.work import for_account
 from .client import Client, Clients
 from .limits import FRAMES, MOST_UNSENT
@@ -21,6 +21,7 @@ from .login import log_in_unix_user
 from .session import Opening, Session
 
 _OPENING_SECONDS = 10
+_LONGEST_STATISTICS = 4000
 _CREDENTIALS = struct.Struct("iII")  # pid, uid, gid
 
 log = logging.getLogger("vanna")
@@ -35,6 +36,7 @@ class Request(msgspec.Struct):
     height: int
     modes: dict[str, int]
     own_ini: str = ""  # the text of the VANNA.INI in their own config folder
+    own_statistics: str = ""  # and of the VANNA.STA there
     own_chain: bool = False  # their end will run it, so ours must not
     file_name: str = ""  # of the file that is being sent as standard input
     address: str = ""  # where they came from, if by the host's sshd; only they can vouch for it
@@ -85,6 +87,9 @@ class LocalConnection:
         with suppress(Refusal, OSError):  # settings must not stop a login
             if request.own_ini:
                 await for_account(account, config.adopt_changes, lobby.site, account, request.own_ini[:MOST_BYTES])
+        with suppress(Refusal, OSError):
+            if text := request.own_statistics[:_LONGEST_STATISTICS]:
+                await asyncio.to_thread(statistics.carry_over, lobby.site, account, text)
         client = Client(self._clients, account, address, self._writer.transport.abort)
         size = max(request.width, 0), max(request.height, 0)
         opening = Opening(

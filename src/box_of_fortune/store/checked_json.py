@@ -29,8 +29,9 @@ class CheckedJson(Generic[T]):
         return b"%s %d %08x\n%s" % (self._title, self._version, zlib.crc32(body), body)
 
     def read(self, path: Path) -> T | None:
-        if (data := files.read(path)) is None:
-            return None
+        return None if (data := files.read(path)) is None else self.decode(data, path)
+
+    def decode(self, data: bytes, path: Path) -> T:
         first, _, body = data.partition(b"\n")
         if header := re.fullmatch(self._title + rb" ([0-9]{1,4}) ([0-9a-f]{8})", first):
             files.check_version(path, int(header[1]), self._version)

@@ -6,6 +6,10 @@ from msgspec import Struct, field
 
 from . import files
 from .checked_json import CheckedJson
+from .site import Account, Site
+
+FILE_NAME = "VANNA.STA"
+_COUNTS = ("games", "wins", "winnings", "solved", "wrong_answers")
 
 
 class Statistics(Struct):
@@ -23,9 +27,11 @@ class Statistics(Struct):
     daily_result: str = ""
     streak: int = 0
     best_streak: int = 0
+    carried: list[int] = field(default_factory=list)  # a Unix user's own counts, when they were last carried over
 
     def add(self, other: "Statistics") -> None:
-        for name in ("games", "wins", "winnings", "solved", "wrong_answers"):
+        self.carried = self.carried or other.carried
+        for name in _COUNTS:
             setattr(self, name, getattr(self, name) + getattr(other, name))
         self.best, self.best_streak = max(self.best, other.best), max(self.best_streak, other.best_streak)
         self.daily_solved, self.streak = max((self.daily_solved, self.streak), (other.daily_solved, other.streak))
@@ -37,8 +43,20 @@ FORMAT = CheckedJson("STATISTICS", 1, Statistics)
 
 
 def path_of(folder: Path) -> Path:
-    return files.find(folder, "VANNA.STA")
+    return files.find(folder, FILE_NAME)
 
 
 def read(folder: Path | None) -> Statistics:
     return (FORMAT.read(path_of(folder)) if folder else None) or Statistics()
+
+
+def carry_over(site: Site, account: Account, text: str) -> None:
+    """Adds what a Unix user has played on the files, since their own statistics were last seen, to their account's."""
+    own = FORMAT.decode(text.encode(), Path(FILE_NAME))
+    counts = [getattr(own, name) for name in _COUNTS]
+    if (folder := site.folder_to_write(account)) and counts != read(folder).carried:
+        with FORMAT.changing(site, path_of(folder)) as figures:
+            for name, now, before in zip(_COUNTS, counts, figures.carried, strict=False):
+                setattr(own, name, max(now - before, 0))
+            figures.add(own)
+            figures.carried = counts
