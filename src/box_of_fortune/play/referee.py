@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 from ..allowance import Allowances
 from ..errors import Refusal, explain
-from ..game.alphabets import alphabet_of
 from ..game.computer import decide, race
 from ..puzzles import dictionaries
 from ..store.files import Busy
@@ -96,6 +95,8 @@ class Referee:
         before = self.table
         self.table, to_do = apply(before, sender, command, time.time(), _rng)
         on_change(self, before)
+        if isinstance(command, effects.PuzzleReady):
+            self._load_dictionary()
         for effect in to_do:
             if isinstance(effect, effects.Send):
                 if effect.to in self._connections:
@@ -171,9 +172,16 @@ class Referee:
             self.post(_Crashed(error))
         self._request = None
 
+    def _load_dictionary(self) -> None:
+        """It takes a second, so it loads while people play."""
+        match = self.table.match
+        if any(seat.level for seat in match.state.seats) and match.dictionary not in dictionaries.loaded:
+            loading = asyncio.get_running_loop().run_in_executor(None, dictionaries.vocabulary, match.dictionary)
+            loading.add_done_callback(asyncio.Future.exception)  # a fault is met again when a computer moves
+
     async def _think(self, request: effects.NeedMove | effects.NeedBuzz) -> Report:
         await self._around.computer_moves.of(self.table.match.opener).wait()
-        language = request.language or request.view.alphabet.language
+        language = request.language
         words = dictionaries.loaded.get(language) or await asyncio.to_thread(dictionaries.vocabulary, language)
         if isinstance(request, effects.NeedBuzz):
             return effects.MoveReady(request.serial, race(request.view, request.levels, words, _rng))
@@ -189,11 +197,6 @@ class Referee:
             return effects.Failed(
                 as_sentence(explain(error)) + " The game is saved: resume it to try again." * bool(kept)
             )
-        if any(seat.level for seat in match.state.seats):  # a dictionary takes a second, so it loads while people play
-            language = ready.language or alphabet_of(ready.deal.puzzle.text).language
-            if language not in dictionaries.loaded:
-                loading = asyncio.get_running_loop().run_in_executor(None, dictionaries.vocabulary, language)
-                loading.add_done_callback(asyncio.Future.exception)  # a fault is met again when a computer moves
         if unmarked:
             job = partial(for_account, opener, matches.mark_dealt, around.site, match, opener)
             around.backlog.add(("marks", opener.name, match.own_puzzles, match.settings.data), job)

@@ -52,6 +52,11 @@ class Match(Struct):
         return [name for name in dict.fromkeys([*self.owners, self.host]) if name and not is_guest(name)]
 
     @property
+    def dictionary(self) -> str:
+        """The language that computers guess in."""
+        return self.language or self.state.alphabet.language
+
+    @property
     def slowness(self) -> float:
         return max(self.tosstim, self.settings.tosstim) / USUAL_TOSSTIM
 

@@ -35,7 +35,7 @@ def next_toss_up_step(change: Change) -> float:
     if change.now < (due := table.turned_at + _interval(table) * table.match.slowness):
         return due
     if levels := {seat: level for seat in state.to_move if (level := state.seats[seat].level)}:
-        change.request(NeedBuzz(table.serial, view_of(state), levels, table.match.language))
+        change.request(NeedBuzz(table.serial, view_of(state), levels, table.match.dictionary))
     else:
         change.make(moves.TurnLetter())
     return change.now

@@ -63,7 +63,7 @@ def _next_step(change: Change) -> float:
     elif now < (ready_at := _screens_ready_at(change, list(table.members))):
         return ready_at
     elif state.to_move:
-        change.request(NeedMove(table.serial, view_of(state), state.player.level or STAND_IN, match.language))
+        change.request(NeedMove(table.serial, view_of(state), state.player.level or STAND_IN, match.dictionary))
     elif match.host_mode == "types" and now < host_given_up:
         return host_given_up
     else:
