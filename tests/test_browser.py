@@ -3,6 +3,7 @@
 import asyncio
 import re
 import shutil
+import signal
 
 import pytest
 from harness import PATIENCE, eventually, needs, spawn
@@ -211,3 +212,15 @@ async def test_a_seat_follows_its_guest_from_tab_to_tab_and_back_after_leaving(s
         await second.tap(label)
     await ann.until(lambda: "BOB is back" in ann.text)
     assert "BOB2" not in ann.text
+
+
+async def test_a_tap_that_gets_no_answer_shows_that_the_line_is_dead(server, open_tab):
+    phone = await open_tab("Ann", "/daily")
+    await phone.page.clock.install()
+    await phone.page.reload()
+    await phone.see("your move")
+    await expect(phone.page.locator("#buttons")).not_to_have_class("settling")
+    server.process.send_signal(signal.SIGSTOP)
+    await phone.tap("Spin")
+    await phone.page.clock.run_for(7100)
+    assert await phone.page.text_content("#status") == "Reconnecting…"

@@ -3,7 +3,7 @@ import { Controls } from "./controls.js";
 import { Screen } from "./screen.js";
 
 const PART_BYTES = 2000; // see web/messages.py
-const PING_MS = 20000, PATIENCE_MS = 6000, LONGEST_RETRY_MS = 5000, FLASH_MS = 5000;
+const PING_MS = 20000, ECHO_MS = 1000, PATIENCE_MS = 6000, LONGEST_RETRY_MS = 5000, FLASH_MS = 5000;
 const MOST_LOG_LINES = 500;
 
 const parts = Object.fromEntries([...document.querySelectorAll("[id]")].map((element) => [element.id, element]));
@@ -16,6 +16,7 @@ const tallest = {}; // the window at each width, by which a phone's keyboard is 
 let place = linkedPlace, size = { columns: 80, rows: 24 };
 let claimed = ""; // a seat that has been asked for, and not yet given
 let socket, sound, timer, failures = 0;
+let unanswered = false; // keys have been sent, and nothing has come since
 
 // A browser may forbid storage. The game still plays, but a reload starts again.
 function storage(name) {
@@ -63,6 +64,9 @@ function send(message) {
 function sendKeys(keys) {
   const bytes = new TextEncoder().encode(keys);
   for (let at = 0; at < bytes.length; at += PART_BYTES) send(bytes.subarray(at, at + PART_BYTES));
+  if (unanswered || socket?.readyState !== WebSocket.OPEN) return;
+  unanswered = true;
+  after(ECHO_MS, ping); // so that nobody goes on tapping at a dead line
 }
 
 // The seat that this name last had at the linked table. A new tab takes it over.
@@ -84,6 +88,7 @@ function connect() {
   socket.onopen = () => send({ ...hello, ...size });
   socket.onclose = reconnect;
   socket.onmessage = ({ data }) => {
+    unanswered = false;
     after(PING_MS, ping);
     if (data instanceof ArrayBuffer) {
       screen.write(new TextDecoder().decode(data));
