@@ -178,7 +178,8 @@ async def test_a_notice_about_the_puzzle_file_goes_to_a_partys_host_alone(site, 
         ann = await server.plain("ann", f"join {(await host.expect('join ([A-Z]{5})'))[1]}")
         await host.expect("ANN")
         await host.reply("menu", "start")
-        await ann.reply("answer", "nucleus")
+        await ann.expect("answer> ")
+        ann.send("nucleus\n")
         await ann.expect("after game 1")
     assert ("list starts again" in host.text, "list starts again" in ann.text) == (True, False)
 

@@ -6,6 +6,7 @@ Someone whose only way in is the game, as a ForceCommand or a login shell, is tr
 import os
 import shlex
 import socket
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -114,7 +115,9 @@ def _converse(line: socket.socket, site: Site, wish: Wish) -> int:
     words = [word for word in wish.words if wish.forced or word != "--any-chain"]
     account = shell_account(None)
     assert account.folder
-    ini, figures = (read_ini(files.find(account.folder, name)).text for name in (config.LOCAL_INI, "VANNA.STA"))
+    ini, figures = read_ini(files.find(account.folder, config.LOCAL_INI)).text, ""
+    with suppress(OSError):  # not by `store.statistics`, which is slow to import
+        figures = files.find(account.folder, "VANNA.STA").read_text("utf-8", "replace")
     own_chain = _own_chain(site) if words != wish.words else None
     source, sent = 0 if words[0] in _GAMES or any(word in _MAY_ASK for word in words) else None, ""
     if tuple(words[:2]) in _SENDS_A_FILE and not wish.forced:

@@ -37,7 +37,7 @@ class Change:
         self.effects += [Send(to, message) for to in self.table.everyone]
 
     def notify(self, text: str) -> None:
-        """Tells of the game's settings or files. At a party that is the leader's business, and would hide the scores."""
+        """Tells of the game's settings or files. At a party only the leader is told, since it hides the scores."""
         if not self.table.match.state.rules.is_party:
             self.tell(Notice(text))
         elif leader := self.table.leader:
