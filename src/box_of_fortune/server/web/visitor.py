@@ -94,9 +94,10 @@ class Visitor:
 
     def waits_for(self, hello: Hello) -> bool:
         """Says whether this is a party's guest who has lost their page, and is now asking from another browser."""
-        page, (verb, _, code) = self.session and self.session.console.page, hello.place.upper().partition("/")
-        same = page and page.touch == hello.touch and page.claim == f"{code}/{hello.name.strip().upper()}"
-        return bool(same) and verb == "JOIN" and not (self._line or hello.password)
+        if self._line or hello.password or not (page := self.session and self.session.console.page):
+            return False
+        asked = f"{hello.place}/{hello.name.strip()}".upper()
+        return page.touch == hello.touch and bool(page.claim) and asked == f"JOIN/{page.claim}"
 
     def come_back(self, line: Line, hello: Hello) -> None:
         assert self.session
