@@ -17,6 +17,7 @@ from box_of_fortune.game.state import Options, new_game
 from box_of_fortune.game.view import view_of
 from box_of_fortune.screens.full import font
 from box_of_fortune.screens.full.picture import GamePicture
+from box_of_fortune.screens.full.tiles import lettering
 from box_of_fortune.terminal.canvas import Canvas
 
 PICTURES = Path(__file__).parent / "pictures"
@@ -62,6 +63,15 @@ def test_the_main_screens(name, arguments):
     assert text == (PICTURES / f"{name}.txt").read_text()
 
 
+def read_large_letters(rows):
+    letters = {tuple(lettering(letter)): letter for letter in " " + ALL_LETTERS[:26]}
+    lines = [rows[top : top + 4] for top in range(0, len(rows), 4)]
+    return " ".join(
+        "".join(letters[tuple(row[left : left + 3] for row in line)] for left in range(0, len(line[0]), 3))
+        for line in lines
+    )
+
+
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_every_window_has_room_for_the_longest_puzzle_the_prize_and_six_seats(rules):
     rng = Random(rules)
@@ -73,8 +83,15 @@ def test_every_window_has_room_for_the_longest_puzzle_the_prize_and_six_seats(ru
         assert layout.wheel.top < board.rect.top < board.rect.bottom <= layout.letters.top, size
         assert sum(len(row) for _, _, row in board.rows) >= len(LONGEST.text) - len(board.rows), size
         assert all(part in text for part in ("A CANOE", *(seat.name[:5] for seat in SIX))), size
-        in_large_letters = size[0] >= 100 and len(drawn.stage.clue) >= 4 and drawn.stage.clue[-1].strip() in text
-        assert "A sentence" in text or in_large_letters, size
+        assert all(row in text for row in drawn.stage.clue), size
+        assert "A sentence" in text or read_large_letters(drawn.stage.clue) == LONGEST.clue.upper(), size
+
+
+@pytest.mark.parametrize(("size", "seats"), [((40, 16), 3), ((42, 20), 4), ((42, 22), 6), ((60, 16), 6), ((79, 23), 6)])
+def test_a_narrow_window_shows_each_seats_last_action(size, seats):
+    seated = [Seat(f"PLAYER {number}", money=500, total=1200) for number in range(seats)]
+    text = "\n".join(picture("box", USUAL, seated, size).canvas.text)
+    assert ("3 C" in text, "no N" in text) == (True, True)
 
 
 def test_tiles_grow_with_the_window():

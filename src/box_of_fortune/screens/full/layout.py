@@ -70,8 +70,8 @@ def layout_of(area: Rect, art: Art, look: str, seats: int, chat: bool) -> Layout
     )
     if not seats:
         podiums, rest = rest.cut_bottom(max((area.height - 4) // 4, 3))
-    elif compact:  # a line for each seat, or for each two or three
-        abreast = 1 if seats <= 3 or area.height >= 28 else max(area.width // 19, 1)
+    elif compact:  # a line for each seat, or for each two
+        abreast = -(-seats // max(area.height - 16, 3))
         podiums, rest = rest.cut_bottom(-(-seats // abreast))
     else:
         podiums, rest = rest.cut_bottom(3 if area.height < 30 else 4)

@@ -27,7 +27,8 @@ def draw(
         active = number in view.winners if view.phase in ("deal", "over") else number == view.turn and not view.is_race
         said, (down, across) = last.get(number, ""), divmod(number, abreast)
         place = Rect(rect.top + down, left + across * width, 1 if layout.compact else rect.height, width)
-        lines = (_line if layout.compact else _podium)(number, place.height, width, active, seat, number in away, said)
+        about = number, width, active, seat, number in away, said
+        lines = _line(*about) if layout.compact else _podium(rect.height, *about)
         for row, (text, styles) in enumerate(lines, place.top):
             canvas.put(row, place.left, text, styles)
 
@@ -76,12 +77,13 @@ def _name_style(number: int, active: bool) -> str:
 
 
 @lru_cache(maxsize=2048)
-def _line(number: int, height: int, width: int, active: bool, seat: Seat, away: bool, said: str) -> Lines:
+def _line(number: int, width: int, active: bool, seat: Seat, away: bool, said: str) -> Lines:
     money, total = dollars(seat.money), dollars(seat.total)
     money, total = (
-        (f"{money:>7}", f"{total:>8}") if width > 26 else (f" ${seat.money}", f" {_in_thousands(seat.total)}")
+        (f"{money:>7}", f"{total:>8}") if width > 36 else (f" ${seat.money}", f" {_in_thousands(seat.total)}")
     )
-    room = min(width - len(money + total), 14)
+    room = width - len(money + total)
+    room = max(min(room - 8, 14), min(room, 8))  # a long name gives way to the last action, down to seven letters
     name = f"{' >'[active]}{_cut(seat.name, room - 1 - seat.has_prize)}{'*' * seat.has_prize}"
     rest = width - room - len(money + total)
     note = _first_that_fits(
@@ -92,7 +94,7 @@ def _line(number: int, height: int, width: int, active: bool, seat: Seat, away: 
 
 
 @lru_cache(maxsize=2048)
-def _podium(number: int, height: int, width: int, active: bool, seat: Seat, away: bool, said: str) -> Lines:
+def _podium(height: int, number: int, width: int, active: bool, seat: Seat, away: bool, said: str) -> Lines:
     edge, inner, star = style(palette.SEAT_COLOURS[number]), width - 2, "*" * seat.has_prize
 
     def border(corners: str, text: str, look: str, note: str = "") -> tuple[str, str]:
