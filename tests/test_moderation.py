@@ -67,6 +67,38 @@ async def test_scores_are_removed_by_account_or_by_place(site, server, rules):
     assert site.json("scores", "--rules", rules) == []
 
 
+async def test_removing_an_account_from_one_rule_sets_table_leaves_its_other_scores(site, server):
+    for rules in ("box", "comal", "winwheel"):
+        await (await server.plain("ann", f"play --players X --rules {rules}")).play()
+    site.vanna("scores", "--rules", "comal", "--remove", "ann")
+    assert [len(site.json("scores", "--rules", rules)) for rules in ("box", "comal", "winwheel")] == [1, 0, 1]
+    site.vanna("scores", "--remove", "ann")
+    assert site.json("scores", "--rules", "winwheel") == []
+
+
+async def test_removing_one_pupil_keeps_out_that_name_and_not_the_class_behind_the_same_router(server):
+    teacher = await server.plain("teacher", "table --rules party --host")
+    code = (await teacher.expect(r"join ([A-Z]{5})"))[1]
+    for name in ("AMY", "TROLL"):
+        pupil = await server.plain("guest", f"join {code} --name {name}")
+        await teacher.expect(name)
+    await teacher.reply("menu", "kick")
+    await teacher.reply("menu", "TROLL")
+    await pupil.expect("has removed you")
+    assert "removed from that table" in (await server.run("guest", f"join {code} --name troll")).stderr
+    assert "AMY and LATE" in (await server.run("guest", f"join {code} --name late")).stdout
+
+
+async def test_mending_a_file_and_changing_an_accounts_settings_on_a_screen_are_logged(site, server):
+    await server.run("bob", "scores")
+    with (site.shared / "VANNA.DAT").open("a") as file:
+        file.write("lower case,thing\n")
+    site.vanna("verify", "--fix", site.shared / "VANNA.DAT")
+    site.vanna("config", "edit", "--user", "bob", input="sound\n")
+    logged = [line.partition("on the host: ")[2] for line in site.log.splitlines() if "sysop" in line]
+    assert logged == ["verify --fix: VANNA.DAT", "changed bob's BEEP"]
+
+
 @pytest.mark.parametrize("troll_is", ["troll", "guest"])
 async def test_the_opener_removes_a_person_who_cannot_come_back_and_a_report_logs_the_chat(site, server, troll_is):
     ann = await server.plain("ann", "table")

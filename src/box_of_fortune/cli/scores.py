@@ -51,7 +51,7 @@ def scores(
     """Show the high scores."""
     site, subject = caller.site, caller.subject(user)
     account = subject or shell_account(None)
-    rules = rules or (DAILY if when else config.read(site, subject).settings.rule_set)
+    named, rules = rules, rules or (DAILY if when else config.read(site, subject).settings.rule_set)
     if remove:
         caller.needs_sysop("--remove")
     if rules in (DAILY, WEEKLY):
@@ -67,7 +67,8 @@ def scores(
         if not path or not path.exists():
             raise Refusal("that table is empty")
         with stored.changing(site, path) as changed:
-            gone = _chosen(remove, enumerate(changed.best(rules), 1), changed.scores)
+            best = changed.best(rules)
+            gone = _chosen(remove, enumerate(best, 1), best if named else changed.scores)
             changed.scores = [score for score in changed.scores if score not in gone]
         _tell_removed(caller, gone, str(path))
     table = stored.HighScores(path) if path else None

@@ -81,7 +81,7 @@ def _files_in(caller: Caller, name: str) -> list[str]:
 
 def _fix(caller: Caller, name: str, backup: bool) -> list[str]:
     from ..puzzles.draft import Draft
-    from ..store import files
+    from ..store import audit, files
     from ..store.site import site_holding
 
     caller.needs_shell("--fix")
@@ -103,6 +103,8 @@ def _fix(caller: Caller, name: str, backup: bool) -> list[str]:
         elif backup:
             files.write(copy, path.read_bytes(), path.stat().st_mode & 0o777)
         files.write(path, draft.encode())
+    if site and path.is_relative_to(site.root):
+        audit.note(site, None, f"verify --fix: {path.name}")
     caller.warn(*([f"vanna: {file.loss()}"] if file.loss() else []))
     return [
         f"{name}: mended" + (f"; the old file is {copy.name}" if backup else ""),

@@ -62,8 +62,9 @@ async def edit(visit: Visit, account: Account | None) -> None:
             if value != BACK:
                 text = None if value == _RESET else value
                 await for_account(account, config.change, site, account, name, text, visit.account.in_shell)
-                if not account:
-                    await asyncio.to_thread(audit.note, site, visit.account, f"changed the site's {name}")
+                if not account or account.folder != visit.account.folder:
+                    whose = account.name if account else "the site"
+                    await asyncio.to_thread(audit.note, site, visit.account, f"changed {whose}'s {name}")
         except (Refusal, OSError) as error:
             visit.ui.tell(as_sentence(explain(error)))
 

@@ -41,7 +41,7 @@ class Match(Struct):
     public: bool = False
     chat: bool = True
     tally: dict[str, Standing] = field(default_factory=dict)  # by seat name
-    barred: frozenset[str] = frozenset()  # the identities and guests' addresses of those who were removed
+    barred: frozenset[str] = frozenset()  # the identities, names and guests' addresses of those who were removed
     # These are the daily puzzle's.
     day: str = ""
     seed: str = ""

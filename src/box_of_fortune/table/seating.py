@@ -30,7 +30,7 @@ def join(change: Change, sender: MemberId, command: commands.Join) -> None:
     if not match.seats_of(identity) and (owner := match.guest_named(chosen)) and table.find(owner) is None:
         identity = owner if names.is_guest(identity) else identity
     seats = match.seats_of(identity)
-    if identity in match.barred:
+    if identity in match.barred or (names.is_guest(identity) and _barred_name(chosen) in match.barred and not seats):
         raise Refusal("You have been removed from that table.")
     if command.origin in match.barred and not seats and identity != match.opener:
         raise Refusal("A guest at your address was removed from that table, so you need an account to join it.")
@@ -115,10 +115,12 @@ def eject(change: Change, sender: MemberId, name: str) -> None:
     if not (identity := people.get(name.strip().upper())):
         mine = table.members[sender].identity == match.opener
         raise Refusal("Nobody here has that name." if mine else "Only the table's opener can remove someone.")
-    match.barred |= {identity}
+    match.barred |= {identity, _barred_name(name.strip().upper())}
     for number, member in table.everyone.items():
         if member.identity == identity:
-            match.barred |= {member.origin} if member.origin else set()
+            # An address that other guests here share is a class's or a family's, and says nothing of who this is.
+            shared = sum(other.origin == member.origin for other in table.everyone.values()) > 1
+            match.barred |= {member.origin} if member.origin and not shared else set()
             change.dismiss(number, Closed("The table's opener has removed you."))
     if table.started:
         table.stood_in |= set() if match.state.rules.is_party else {*match.seats_of(identity)}
@@ -126,6 +128,10 @@ def eject(change: Change, sender: MemberId, name: str) -> None:
     else:
         _reseat(change, (entry for entry in _seated(change) if entry[1] != identity))
     change.tell(News(f"{name.strip().upper()} has been removed from the table."))
+
+
+def _barred_name(name: str) -> str:
+    return f"name:{name}"
 
 
 def set_paused(change: Change, paused: bool) -> None:
