@@ -6,6 +6,7 @@ import io
 import json
 import re
 
+from box_of_fortune.game.board import without_answer
 from box_of_fortune.game.pieces import places
 from box_of_fortune.play.codes import Tickets
 
@@ -182,6 +183,20 @@ async def test_a_notice_about_the_puzzle_file_goes_to_a_partys_host_alone(site, 
         ann.send("nucleus\n")
         await ann.expect("after game 1")
     assert ("list starts again" in host.text, "list starts again" in ann.text) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("text", "clue", "shown"),
+    [
+        ("RIBOSOME (R)", "A ribosome makes proteins", "A ___ makes proteins"),
+        ("STRASSE", "Eine Straße hat Häuser", "Eine ___ hat Häuser"),
+        ("NEWTON'S LAW", "Newton’s law, or Newtons law.", "___, or ___."),
+        ("¡FELIZ AÑO!", "Se dice feliz ano en enero", "Se dice ___ en enero"),
+        ("CELL", "Cellular, in a cell-like way", "Cellular, in a ___-like way"),
+    ],
+)
+def test_a_clue_hides_its_term_however_that_is_written(text, clue, shown):
+    assert without_answer(clue, text) == shown
 
 
 def test_equal_scores_share_a_place():

@@ -57,7 +57,17 @@ def mask(text: str, called: str) -> str:
 @lru_cache(maxsize=64)
 def without_answer(clue: str, text: str) -> str:
     """A definition often begins with its own term."""
-    return re.sub(rf"(?i)(?<!\w){re.escape(text)}(?!\w)", "___", clue)
+    capitals = bare("".join(letter if len(letter.upper()) > 1 else letter.upper() for letter in clue))
+    pattern = "|".join(map(_however_written, (text, _without_remark(text))))
+    for found in reversed(list(re.finditer(rf"(?<!\w)(?:{pattern})(?!\w)", capitals))):
+        clue = clue[: found.start()] + "___" + clue[found.end() :]
+    return clue
+
+
+def _however_written(text: str) -> str:
+    """Returns a pattern for these words, with any punctuation or none."""
+    parts = (each if each.isalnum() else r"[\s-]" if each in " -" else r"[^\w\s]?" for each in bare(text))
+    return "".join(parts).replace("SS", "(?:SS|ß)")
 
 
 def filled(board: str, typed: str, only_blanks: bool = False) -> str:
@@ -94,7 +104,7 @@ def is_answer(typed: str, text: str) -> bool:
 
     So may a remark in brackets at the end.
     """
-    if (main := _REMARK.sub("", text)) != text and any(map(str.isalpha, main)) and is_answer(typed, main):
+    if (main := _without_remark(text)) != text and is_answer(typed, main):
         return True
     letters, pattern = alphabet_of(text).letters, ""
     for hidden, run in groupby(text, lambda tile: bare(tile) in letters):
@@ -103,6 +113,10 @@ def is_answer(typed: str, text: str) -> bool:
         elif shown := _plain("".join(run)):
             pattern += f"(?:{re.escape(shown)})?"
     return bool(re.fullmatch(pattern, _plain(typed)))
+
+
+def _without_remark(text: str) -> str:
+    return main if any(map(str.isalpha, main := _REMARK.sub("", text))) else text
 
 
 def _plain(text: str) -> str:
