@@ -218,12 +218,14 @@ async def test_the_bonus_round_takes_any_number_of_tries_on_one_clock(site, serv
     await game.expect("wins the jackpot")
 
 
-@pytest.mark.parametrize(("keys", "seconds"), [({}, 1.2), ({"PLAIN": "TRUE"}, 3.0)])
-async def test_a_toss_up_goes_at_the_pace_of_a_screen_reader_who_joins(site, server, keys, seconds):
+@pytest.mark.parametrize(
+    ("keys", "term", "slowness"), [({}, None, 1), ({"PLAIN": "TRUE"}, None, 2.5), ({}, "dumb", 2.5)]
+)
+async def test_a_toss_up_goes_at_the_pace_of_a_screen_reader_who_joins(site, server, keys, term, slowness):
     site.configure("bob", **keys)
     ann = await server.plain("ann", "table --rules tv")
-    await server.plain("bob", f"join {(await ann.expect('join ([A-Z]{5})'))[1]}")
+    await server.plain("bob", f"join {(await ann.expect('join ([A-Z]{5})'))[1]}", term_type=term)
     await ann.expect("ANN and BOB")
     await ann.reply("menu", "start")
     await ann.expect("toss-up> ")
-    assert saved_game(site, "ann").tosstim == seconds
+    assert saved_game(site, "ann").slowness == slowness

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from ..play.lobby import Lobby, Visitor
 from ..settings.cascade import Resolved
-from ..settings.game import Settings
+from ..settings.game import PLAIN_TOSSTIM, Settings
 from ..store import config
 from ..store.site import Account
 from ..store.work import for_account
@@ -70,7 +70,9 @@ class Visit:
 
     async def read_settings(self) -> None:
         self.resolved = await for_account(self.account, config.read, self.site, self.account)
-        self.visitor = self.visitor._replace(tosstim=self.settings.tosstim)
+        # With no pty it is a script, which needs no more time.
+        slow = self.plain_only and self.console.has_pty and self.resolved.sources["TOSSTIM"] == "default"
+        self.visitor = self.visitor._replace(tosstim=PLAIN_TOSSTIM if slow else self.settings.tosstim)
         if self._ui:
             self._ui.apply(self.settings)
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from ..errors import Refusal
-from .game import KEYS, Settings, attribute
+from .game import KEYS, PLAIN_TOSSTIM, Settings, attribute
 from .ini import parse_value, read_lines
 from .kinds import Value
 
@@ -71,6 +71,6 @@ def resolve(local: Layer | None, site: Layer, pinned: frozenset[str]) -> Resolve
     if unset and values["TIMEOUT"] and values["INPUT"] == "INFLD":
         values["ATTEMPTS"] = 1
     if values["PLAIN"] and sources["TOSSTIM"] == "default":
-        values["TOSSTIM"] = 3.0
+        values["TOSSTIM"] = PLAIN_TOSSTIM
     settings = Settings(**{attribute(name): value for name, value in values.items()})
     return Resolved(settings, sources, own_problems + shared_problems)

@@ -16,7 +16,7 @@ _DATA = matching(
     "a file's root name such as KIDS, or DSK0:KIDS[7,6] for the shared one",
 )
 _PROGRAM = matching(".*", "a program's name, or nothing", lambda text: None if text.upper() in ("", "NONE") else text)
-USUAL_TOSSTIM = 1.2
+USUAL_TOSSTIM, PLAIN_TOSSTIM = 1.2, 3.0
 _SECONDS = whole(0, 3600)
 
 
