@@ -53,13 +53,13 @@ def make_puzzles(number):
 
 
 class Site:
-    def __init__(self, root, puzzles=60):
+    def __init__(self, root):
         self.root = Path(root)
         self.shared = self.root / "var/puzzles"
         self.shared.mkdir(parents=True)
         (self.root / "etc").mkdir()
         self.environment = os.environ | {"XDG_CONFIG_HOME": str(self.root.parent / "config"), "LOGNAME": "tester"}
-        self.write_puzzles(make_puzzles(puzzles))
+        self.write_puzzles(make_puzzles(60))
         (self.shared / "VANNA.PRZ").write_text("A CANOE,1500,It floats.\n")
         self.configure(GLOBAL="TRUE", INPUT="INFLD", SPEED=1000)
         self.configure_service(MAXPERIP=0)

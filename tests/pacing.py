@@ -41,10 +41,10 @@ def persons_move(state, rng, solves_at):
     return moves.Decide(0, True)
 
 
-def waits(games, solves_at, seed=1):
+def waits(games, solves_at):
     """Seconds from each move that ends the person's turn to their next prompt."""
     bank = PuzzleFile((ROOT / "var/puzzles/VANNA.DAT").read_bytes(), "VANNA.DAT")
-    prizes, rng, found = read_prizes((ROOT / "var/puzzles/VANNA.PRZ").read_bytes(), "")[0], Random(seed), []
+    prizes, rng, found = read_prizes((ROOT / "var/puzzles/VANNA.PRZ").read_bytes(), "")[0], Random(1), []
     for _ in range(games):
         state = new_game("box", Options(), [Seat("ANN"), Seat("DOT", "easy"), Seat("CHIP", "medium")])
         picture, pace, waited, away = GamePicture(Canvas(), view_of(state), False), Pace(), 0, False

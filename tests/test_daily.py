@@ -42,6 +42,16 @@ async def test_the_daily_puzzle_is_the_same_for_all_once_each_with_a_streak(site
     assert len(site.json("scores", "--rules", "daily")) == 2
 
 
+async def test_losing_a_save_or_the_statistics_gives_no_second_try(site, server):
+    await server.run("ann", "daily", "solve\nno\n")
+    (save,) = site.folder("ann").glob("games/*")
+    save.unlink()
+    await (await server.plain("bob", "daily")).play()
+    (site.folder("bob") / "VANNA.STA").unlink()
+    for name in ("ann", "bob"):
+        assert "You have had today's try" in (await server.run(name, "daily")).stdout
+
+
 async def test_five_misses_lose_the_daily_puzzle_across_logins(server):
     await server.run("ann", "daily", "solve\nno\n" * 3)
     text = (await server.run("ann", "daily", "solve\nno\n" * 2)).stdout

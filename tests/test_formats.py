@@ -1,7 +1,5 @@
 """Whatever a writer can write, its reader reads."""
 
-from contextlib import suppress
-
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
@@ -28,11 +26,13 @@ def test_scores(tmp_path, rules, score, name, account, seats):
 @given(st.text("ABéßЖΐ1 '&-,.\"", max_size=99), st.text(max_size=32), st.text(max_size=130), st.booleans())
 @example("PUZZLE", "CATEGORY", "", False)
 def test_puzzles(text, category, clue, contiguous):
-    with suppress(Refusal):
-        draft = Draft(PuzzleFile(b"", "X"))
+    draft = Draft(PuzzleFile(b"", "X"))
+    try:
         draft.add(puzzle := typed_puzzle(text, category, clue))
         draft.convert(contiguous)
-        assert Draft(PuzzleFile(draft.encode(), "X")).puzzles() == [puzzle]
+    except Refusal:
+        return
+    assert Draft(PuzzleFile(draft.encode(), "X")).puzzles() == [puzzle]
 
 
 def test_an_ini_is_never_written_past_the_size_that_is_read(site):

@@ -13,6 +13,7 @@ import pytest
 
 from box_of_fortune.cli.remote import interpret
 from box_of_fortune.errors import Refusal
+from box_of_fortune.game.board import Puzzle
 from box_of_fortune.play import saves
 from box_of_fortune.puzzles import contiguous
 from box_of_fortune.puzzles.draft import Draft
@@ -68,22 +69,29 @@ def test_ini():
 
 
 def test_puzzle_files():
-    for data in mangled(
+    samples = (
         '1;FORMAT=2\n"¡AÑO, 2!",A,b\n'.encode(),
         b'2\nHELLO WORLD,PHRASE\n"it\'s me", Thing\n',
+        b"3\nHELLO WORLD,PHRASE\nCATCH 22,TITLE\nONE, TWO,THING\n",
         contiguous.pack([("HELLO", "PHRASE", "")] * 2, 1),
-    ):
+    )
+    assert [len(PuzzleFile(sample, "X")) for sample in samples] == [1, 2, 1, 2]
+    for data in mangled(*samples):
         try:
             file = PuzzleFile(data, "X")
         except Refusal:
             continue
         problems_of(file)
-        assert all(check_text(text) and (text + kind).isprintable() for text, kind, _ in Draft(file).puzzles())
-        with suppress(Refusal):
-            again = PuzzleFile(Draft(file).encode(), "X")
-            # Format 2 can play some lines that format 1 had to skip.
-            kept = [text for text in again.texts if again.format == file.format or text in file.texts]
-            assert kept == list(file.texts)
+        old = (draft := Draft(file)).puzzles()
+        assert all(check_text(text) and (text + kind).isprintable() for text, kind, _ in old)
+        draft.add(new := Puzzle("ÑU NUEVO", "NEW"))  # which needs format 2
+        again = PuzzleFile(draft.encode(), "X")
+        *now, last = Draft(again).puzzles()
+        assert ([puzzle for puzzle in now if puzzle in old], last) == (old, new), data
+        assert file.contiguous or len(now) + len(again.skipped) == len(old) + len(file.skipped), data
+        # Format 2 can play some lines that format 1 had to skip, but a comma too many does not become a clue.
+        gained = [puzzle for puzzle in now if puzzle not in old]
+        assert not any(puzzle.clue or file.format == 2 for puzzle in gained), data
 
 
 def test_imports():

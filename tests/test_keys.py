@@ -59,7 +59,7 @@ async def test_s_held_down_spins_once_and_calls_nothing(site, server):
 
 async def test_the_word_vowel_buys_no_o(site, server):
     game = await at_a_consonant(server)
-    await game.press(next(letter for letter in game.answer if letter not in "AEIOU") * 1 + "\r", "your move")
+    await game.press(next(letter for letter in game.answer if letter not in "AEIOU") + "\r", "your move")
     await game.press("v", "which vowel|loses the turn")
     await type_slowly(game, "owel\r", 0.1)
     assert len(saved_game(site, "ann").state.called) == 1

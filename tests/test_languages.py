@@ -68,7 +68,7 @@ async def test_each_terminal_shows_and_types_its_nearest(site, server, term, loc
     await game.see("your move")
     await game.press("a", "your answer")
     game.send("feliz año\r".encode("cp437" if term == "ansi" else "latin-1" if locale else "utf-8"))
-    await game.see(f"A.+{tile}.+O")
+    await game.see(rf"A\W+{tile}\W+O")
 
 
 @pytest.mark.parametrize(

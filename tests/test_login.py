@@ -5,7 +5,6 @@ import base64
 import hashlib
 import json
 import os
-import shutil
 import signal
 import subprocess
 import sys
@@ -13,7 +12,7 @@ from pathlib import Path
 
 import asyncssh
 import pytest
-from harness import eventually, spawn
+from harness import eventually, needs, spawn
 
 
 class Listening(asyncssh.SSHClient):
@@ -175,15 +174,25 @@ async def test_the_clients_environment_does_not_reach_a_program(site, start):
     }
 
 
-NOT_FOR_USERS = """serve|init|who|kick ann|say hi|status|check|backup /tmp/x|restore /tmp/x|user list|user add x
-user sysop ann|user ban ann|user remove ann|scores --remove 1|--root / scores|play --account /tmp/x
-puzzles import /etc/passwd|simulate --bots easy --data /etc/passwd|verify --fix -|ls; id|'unclosed"""
+NOT_FOR_USERS = {
+    "only from the command line": "serve|init|backup /tmp/x|restore /tmp/x|user sysop ann|--root / scores"
+    "|play --account /tmp/x|verify --fix -",
+    "is for the sysop": "who|kick ann|say hi|status|check|user list|user add x|user ban ann|user remove ann"
+    "|scores --remove 1",
+    "on standard input": "puzzles import /etc/passwd",
+    "only the global file may give a path": "simulate --bots easy --data /etc/passwd",
+    "No such command": "ls; id",
+    "cannot be read": "'unclosed",
+}
 
 
-@pytest.mark.parametrize("command", NOT_FOR_USERS.replace("\n", "|").split("|"))
-async def test_a_user_is_refused_what_is_the_hosts_or_the_sysops(shared_server, command):
+@pytest.mark.parametrize(
+    ("command", "reason"), [(command, reason) for reason, each in NOT_FOR_USERS.items() for command in each.split("|")]
+)
+async def test_a_user_is_refused_what_is_the_hosts_or_the_sysops(shared_server, command, reason):
     done = await shared_server.run("ann", command)
     assert (done.exit_status, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert reason in done.stderr
 
 
 async def test_help_over_ssh(shared_server):
@@ -224,8 +233,7 @@ async def test_legacy_adds_what_old_programs_need(site, start):
 
 @pytest.mark.parametrize("client", ["plink", "dbclient"])
 async def test_other_clients_log_in_and_play_a_whole_game(site, server, client):
-    if not shutil.which(client):
-        pytest.skip(f"needs {client}")
+    needs(client)
     host_key = asyncssh.read_private_key(site.root / "var/private/host_key_ed25519").public_data
     fingerprint = "SHA256:" + base64.b64encode(hashlib.sha256(host_key).digest()).decode().rstrip("=")
     site.vanna("user", "add", "ann", input="open sesame\n")

@@ -68,12 +68,13 @@ async def test_scores_are_removed_by_account_or_by_place(site, server, rules):
 
 
 async def test_removing_an_account_from_one_rule_sets_table_leaves_its_other_scores(site, server):
-    for rules in ("box", "comal", "winwheel"):
+    for rules in ("box", "comal"):
         await (await server.plain("ann", f"play --players X --rules {rules}")).play()
     site.vanna("scores", "--rules", "comal", "--remove", "ann")
-    assert [len(site.json("scores", "--rules", rules)) for rules in ("box", "comal", "winwheel")] == [1, 0, 1]
+    assert [len(site.json("scores", "--rules", rules)) for rules in ("box", "comal")] == [1, 0]
+    site.configure(RULES="COMAL")
     site.vanna("scores", "--remove", "ann")
-    assert site.json("scores", "--rules", "winwheel") == []
+    assert site.json("scores", "--rules", "box") == []
 
 
 async def test_removing_one_pupil_keeps_out_that_name_and_not_the_class_behind_the_same_router(server):

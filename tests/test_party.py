@@ -6,6 +6,8 @@ import io
 import json
 import re
 
+import pytest
+
 from box_of_fortune.game.board import without_answer
 from box_of_fortune.game.pieces import places
 from box_of_fortune.play.codes import Tickets
@@ -14,9 +16,9 @@ WORDS = {"Holds the DNA": "NUCLEUS", "Makes proteins for the cell": "RIBOSOME", 
 SHEET = "Term\tDefinition\r" + "".join(f"{term.lower()}\t{clue}\r" for clue, term in WORDS.items())
 
 
-async def party(server, options="", name="host"):
-    await server.run(name, "puzzles import - --data CLASS", SHEET)
-    host = await server.plain(name, f"table --rules party --host --data CLASS {options}")
+async def party(server, options=""):
+    await server.run("host", "puzzles import - --data CLASS", SHEET)
+    host = await server.plain("host", f"table --rules party --host --data CLASS {options}")
     return host, (await host.expect(r"join ([A-Z]{5})"))[1]
 
 

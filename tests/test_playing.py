@@ -214,7 +214,7 @@ async def test_help_in_a_game_tells_the_rules_in_play_and_comes_back(server):
     await game.press("q", "(?s)BANKRUPT.*your move")
 
 
-async def test_every_scene_and_animation_draws_for_six_long_names_and_the_longest_puzzle(site, start):
+async def test_a_whole_game_draws_with_six_long_names_and_the_longest_puzzle(site, start):
     longest = "ABCDEFGHIJKLMNOPQRSTUVWX ZYXWVUTSRQPONMLKJIHGFEDC"
     site.write_puzzles({"SET AAAA": longest})
     site.configure(ODDS=2, PRZODDS=1, PLAIN="FALSE")

@@ -3,13 +3,16 @@
 import asyncio
 import json
 import signal
+import time
 
 import pytest
-from harness import saved_game
+from harness import eventually, saved_game
+
+from box_of_fortune.table import machine
 
 
-async def at_a_consonant(server, name="ann"):
-    game = await server.plain(name, "play --players ANN")
+async def at_a_consonant(server):
+    game = await server.plain("ann", "play --players ANN")
     await game.play(spins=99, stop_at="consonant")
     return game
 
@@ -64,6 +67,15 @@ async def test_the_clock_runs_on_while_the_line_is_down(site, server):
     again = await server.plain("ann", "resume")
     await again.expect("You have 0 seconds|out of time")
     await again.expect("BOB, your move")
+
+
+async def test_resuming_does_not_start_the_clock_again(site, server):
+    site.configure(TIMEOUT="TRUE", SLVTIM=200)
+    game = await server.plain("ann", "play --players ANN,BOB")
+    await game.reply("move", "solve")
+    await game.prompt()
+    deadline = await eventually(lambda: (due := saved_game(site, "ann").deadline) <= time.time() + 200 and due)
+    assert machine.resumed(saved_game(site, "ann"), deadline - 50).match.deadline == deadline
 
 
 async def test_a_game_put_back_from_a_copy_does_not_score_twice(site, server):

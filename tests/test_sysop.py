@@ -144,16 +144,16 @@ async def test_check_finds_what_is_wrong_and_repairs_what_it_can(site, server):
     assert site.vanna("check", "--repair").returncode == 1
 
 
-@pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="needs systemd")
 def test_systemd_accepts_the_unit(tmp_path):
+    needs("systemd-analyze")
     unit = tmp_path / "vanna.service"
     unit.write_text((ROOT / "etc/vanna.service").read_text().replace("/opt/vanna/bin/vanna", sys.executable))
     done = subprocess.run(["systemd-analyze", "verify", unit], capture_output=True, text=True)
     assert (done.returncode, "vanna.service" in done.stderr) == (0, False), done.stderr
 
 
-@pytest.mark.skipif(os.geteuid() != 0, reason="needs root")
 def test_what_root_makes_belongs_to_the_sites_owner(site, tmp_path):
+    needs(root=True)
     shutil.rmtree(site.root)
     site.root.mkdir()
     os.chown(site.root, 5001, 5001)

@@ -58,9 +58,9 @@ async def visit(server, name="ann", size=(80, 24), origin=None, headers=None, **
     return page
 
 
-async def get(server, path, method="GET"):
+async def get(server, path):
     reader, writer = await asyncio.open_connection("127.0.0.1", server.web_port)
-    writer.write(f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode())
+    writer.write(f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode())
     head, _, body = (await reader.read()).partition(b"\r\n\r\n")
     writer.close()
     return head.decode(), body
