@@ -98,6 +98,13 @@ def test_a_quick_player_is_held_back_by_nothing():
     assert guard.press("t", 0.1, (), True) == ["t"]
 
 
+def test_a_key_pressed_again_after_a_double_tap_is_taken():
+    guard = WordGuard()
+    assert [guard.press("s", now, (), False) for now in (0.0, 0.2)] == [[], []]
+    assert (guard.held, guard.is_puzzled) == ("", True)
+    assert (guard.press("s", 1.1, (), False), guard.held, guard.is_puzzled) == ([], "s", False)
+
+
 def test_solve_typed_one_finger_at_a_time_calls_nothing():
     guard = WordGuard()
     assert (guard.press("s", 0.0, (), False), guard.release()) == ([], "s")

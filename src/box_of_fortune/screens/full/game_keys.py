@@ -131,7 +131,7 @@ class GameKeys:
         screen.stale = True
         if guard.is_puzzled and prompt:
             screen.picture.complain(
-                "Press just one key here." + " To solve, press A first." * (prompt.asking == Ask.MOVE)
+                "Press just one key, once." + " To solve, press A first." * (prompt.asking == Ask.MOVE)
             )
         self._act(first)
 

@@ -30,8 +30,8 @@ class WordGuard:
 
     @property
     def is_puzzled(self) -> bool:
-        """A word is being typed that means nothing here."""
-        return self._in_word and len(set(self._run)) > 1 and self._run not in _BEGINNINGS
+        """A word is being typed, or a key repeated, that means nothing here."""
+        return self._in_word and self._run not in _BEGINNINGS
 
     def is_busy(self, now: float) -> bool:
         """Says whether a letter typed now would be part of a word."""
@@ -78,8 +78,9 @@ class WordGuard:
         """Returns whether the key goes with the one before."""
         gap, self._last, letter = now - self._last, now, key.lower()
         continues = _is_letter(key) and gap < _SLOW_PAUSE and bool(self._run) and self._run + letter in _BEGINNINGS
-        repeats = gap < _REPEAT_DELAY and self._run.endswith(letter)
-        joined = continues or repeats or gap < (_SLOW_PAUSE if self._in_word and _is_letter(key) else PAUSE)
+        # Someone who presses one key again and again, slower than a keyboard repeats it, means that key.
+        usual = _SLOW_PAUSE if self._in_word and _is_letter(key) else PAUSE
+        joined = continues or gap < (_REPEAT_DELAY if self._run.endswith(letter) else usual)
         self._in_word &= joined and key != keys.ENTER
         # S, Space and a letter is a quick player; `I think` is not.
         self._after_space = key == " " and not self._in_word and (self._run in ("", "s", "v") or gap > _SLOW_PAUSE)
