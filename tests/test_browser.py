@@ -157,8 +157,10 @@ async def test_the_daily_as_a_guest_with_the_keyboard_up_and_across_a_restart(se
     board, field = [await phone.page.locator(part).bounding_box() for part in ("#screen", "#field")]
     assert 280 < board["height"] <= field["y"] < 360 - 44
     await phone.type_answer()
-    await phone.see(r"(?s)Box of Fortune #1: \$.*/daily", "#log")
-    await phone.tap("Main menu")
+    await phone.see(r"Box of Fortune #1: \$")
+    await phone.tap("Copy it")
+    await phone.see(r"(?s)Box of Fortune #1: \$.*/daily.*clipboard", "#log")
+    await phone.tap("Send")
     await phone.see("Welcome, ANN")
 
 

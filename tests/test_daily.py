@@ -96,6 +96,20 @@ async def test_a_try_finished_after_midnight_counts_for_its_own_day_and_earlier_
     assert "move> " not in (await server.run("bob", "daily")).stdout
 
 
+async def test_a_try_finished_after_the_next_days_joins_the_streak(site, server):
+    zones = {date_in(zone): zone for zone in (EARLY, "UTC", LATE)}
+    first, second = (zones[day] for day in sorted(zones)[:2])
+    site.configure_service(TIMEZONE=first)
+    await server.run("ann", "daily", "solve\nno\n")
+    site.configure_service(TIMEZONE=second)
+    await (await server.plain("ann", "daily")).play()
+    late = await server.plain("ann", "resume")
+    await late.play()
+    assert (f"the puzzle of {date_in(first)}" in late.text, late.text.count("(+ a consonant")) == (True, 1)
+    figures = site.json("stats", "--user", "ann")
+    assert [figures[name] for name in ("streak", "best_streak", "solved", "wrong_answers")] == [2, 2, 2, 1]
+
+
 async def test_the_result_has_coloured_squares_to_copy_where_the_terminal_has_them(server):
     screen = await server.screen("ann")
     await screen.see("Welcome")
@@ -107,7 +121,7 @@ async def test_the_result_has_coloured_squares_to_copy_where_the_terminal_has_th
     assert re.search(
         r"Box of Fortune #1: \$\d+,000\r\n🟥🟨\r\nssh -t -p \d+ guest@127.0.0.1 daily", screen.raw.decode()
     )
-    await screen.press("\r", "Daily puzzle: solved today, streak 1")
+    await screen.press("\r", "Daily puzzle: solved, streak 1")
 
 
 @pytest.mark.parametrize(("solved", "streak"), [("2027-03-01", 4), ("2027-02-28", 4), ("2027-02-27", 0)])

@@ -122,7 +122,7 @@ async def test_the_menu_shows_each_table_and_the_statistics(server):
     await screen.press("h", "No scores yet")
     await screen.press(" r", r"> +1\. ANN +\$10,800")
     await screen.press(" y", r"Best score: +\$10,800")
-    await screen.press(" d", "Nobody has solved it yet")
+    await screen.press(" d", "Nobody is on it yet")
 
 
 async def test_after_a_game_alone_one_key_plays_again(server):

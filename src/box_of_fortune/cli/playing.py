@@ -107,7 +107,7 @@ def resume(caller: Caller, plain: bool, folder: Path | None, any_chain: bool) ->
 def daily(caller: Caller, plain: bool, folder: Path | None) -> object:
     """Play today's puzzle, or see your result."""
     _make_site(caller)
-    return interact(caller, Interactive(games.play_daily, plain=plain), folder)
+    return interact(caller, Interactive(menu.daily, plain=plain), folder)
 
 
 @click.command()

@@ -179,14 +179,26 @@ def record(site: Site, match: Match, folder: Path) -> None:
     day = known or Day(match.day, Puzzle(state.text, state.category, state.clue), match.seed)
     _store(site, day, Result(match.opener, seat.total, match.trail))
     with statistics.FORMAT.changing(site, statistics.path_of(folder)) as figures:
-        if figures.daily_solved < match.day:
-            figures.streak = streak(figures, date.fromisoformat(match.day)) + 1 if seat.solved else 0
-            figures.daily_solved = match.day if seat.solved else figures.daily_solved
+        if match.day != figures.daily_solved and figures.count_once(match.id):
             figures.solved += seat.solved
-            figures.best_streak = max(figures.best_streak, figures.streak)
+            figures.wrong_answers += seat.wrong_answers
+            _update_streak(site, figures, match)
         if figures.daily_tried <= match.day:
             result = DailyResult(match.day, day.number, seat.total, match.trail, figures.streak)
             figures.daily_tried, figures.daily_result = match.day, result_line(result)
+
+
+def _update_streak(site: Site, figures: statistics.Statistics, match: Match) -> None:
+    solved = match.state.seats[0].solved
+    if figures.daily_solved < match.day:
+        figures.streak = streak(figures, date.fromisoformat(match.day)) + 1 if solved else 0
+        figures.daily_solved = match.day if solved else figures.daily_solved
+    elif solved and figures.streak:  # it was finished after a later one, and may join two runs
+        with suppress(files.Damaged, ValueError):
+            last = date.fromisoformat(figures.daily_solved)
+            while match.opener in (each.account for each in solvers(site, last - timedelta(days=figures.streak))):
+                figures.streak += 1
+    figures.best_streak = max(figures.best_streak, figures.streak)
 
 
 def result_of(site: Site, match: Match, account: Account) -> DailyResult:

@@ -61,6 +61,7 @@ class Listing(NamedTuple):
 class SavedGame(NamedTuple):
     id: str
     code: str
+    day: str  # a daily puzzle's
     game: View
 
 
@@ -218,7 +219,7 @@ class Lobby:
 
     async def saved_games(self, account: Account) -> list[SavedGame]:
         found = [await self._saved(account, match_id) for match_id in await self.saved_ids(account)]
-        return [SavedGame(match.id, match.code, view_of(match.state)) for match in found if match]
+        return [SavedGame(match.id, match.code, match.day, view_of(match.state)) for match in found if match]
 
     async def resume(self, visitor: Visitor, match_id: str) -> Connection:
         return self._reopen(visitor, await self._saved(visitor.account, match_id), visitor.account.name)

@@ -10,8 +10,6 @@ from ..table.match import Match
 from ..table.names import is_guest
 from . import daily, ranking, saves
 
-_REMEMBERED_GAMES = 50
-
 log = logging.getLogger("vanna")
 
 
@@ -79,8 +77,7 @@ def _record_scores(site: Site, match: Match, folders: dict[str, Path]) -> list[s
 def _count(site: Site, match: Match, number: int, folder: Path) -> None:
     seat = match.state.seats[number]
     with statistics.FORMAT.changing(site, statistics.path_of(folder)) as figures:
-        if match.id not in figures.recent_games:
-            figures.recent_games = [*figures.recent_games, match.id][-_REMEMBERED_GAMES:]
+        if figures.count_once(match.id):
             figures.games += 1
             figures.wins += number in match.state.winners
             figures.winnings += seat.total

@@ -25,7 +25,7 @@ def menu_label(site: Site, account: Account) -> str:
         "solved" if figures.daily_solved == today.isoformat() else "played" if tried and figures.daily_result else ""
     )
     streak = daily.streak(figures, today)
-    return f"Daily puzzle: {state or ('begun' if tried else 'new')} today" + (f", streak {streak}" if streak else "")
+    return f"Daily puzzle: {state or ('begun' if tried else 'new')}" + (f", streak {streak}" if streak else " today")
 
 
 def result_page(
@@ -39,14 +39,17 @@ def result_page(
         after = "A guest's result is not ranked. Log in to an account for that."
     else:
         after = (
-            "You have had today's try. There is a new puzzle tomorrow." if day == today else "There is a new one today."
+            "You have had today's try. There is a new puzzle tomorrow."
+            if day == today
+            else f"That was the puzzle of {day}."
         )
     mine = (
         [*shared, "", _COLOUR_LEGEND if emoji else _LEGEND]
         if shared
         else [statistics.read(account.folder).daily_result]
     )
-    return shared, ["YOUR RESULT", *mine, after, "", *day_page(site, account, day), "", *week_page(site, account, day)]
+    table = [line for line in day_page(site, account, day) if line not in mine]  # the legend is given once
+    return shared, ["YOUR RESULT", *mine, after, "", *table, "", *week_page(site, account, day)]
 
 
 def _to_share(result: DailyResult, address: str, emoji: bool) -> list[str]:
@@ -61,13 +64,13 @@ def _to_share(result: DailyResult, address: str, emoji: bool) -> list[str]:
 def day_page(site: Site, account: Account, day: date) -> list[str]:
     rows = [(each.account, each.score, each.trail) for each in daily.solvers(site, day)]
     heading = "TODAY'S TABLE" if day == calendar.today(site) else f"The table of {day}"
-    return [heading, *([*_ranked(rows, account), _LEGEND] if rows else ["Nobody has solved it yet."])]
+    return [heading, *([*_ranked(rows, account), _LEGEND] if rows else ["Nobody is on it yet."])]
 
 
 def week_page(site: Site, account: Account, day: date) -> list[str]:
     rows = [(each.account, each.score, f"{count(each.solved, 'day')} solved") for each in daily.week(site, day)]
     monday = daily.days_of_week(day)[0]
-    return [f"The week from Monday {monday}", *(_ranked(rows, account) or ["Nobody has solved one yet."])]
+    return [f"The week from Monday {monday}", *(_ranked(rows, account) or ["Nobody is on it yet."])]
 
 
 def _ranked(rows: list[tuple[str, int, str]], mine: Account) -> list[str]:

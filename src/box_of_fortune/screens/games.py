@@ -29,9 +29,10 @@ async def resume(visit: Visit, match_id: str | None = None) -> list[str]:
 
 async def choose_saved(visit: Visit) -> list[str]:
     items = []
-    for number, (match_id, code, game) in enumerate(await visit.lobby.saved_games(visit.account), 1):
+    for number, (match_id, code, day, game) in enumerate(await visit.lobby.saved_games(visit.account), 1):
         players = narration.listed([seat.name for seat in game.seats])
-        label = f"{game.rule_set}, {narration.round_title(game).lower()}{code and f', at table {code}'}: {players}"
+        stage = day or narration.round_title(game).lower()
+        label = f"{game.rule_set}, {stage}{code and f', at table {code}'}: {players}"
         items.append(Item(match_id, label, str(number)))
     choice = await visit.choose(Menu("Saved games, newest first", items)) if items else BACK
     return [] if choice == BACK else await resume(visit, choice)

@@ -53,17 +53,25 @@ async def main_menu(visit: Visit, rules: str | None = None) -> list[str]:
             visit.ui.tell(as_sentence(explain(error)))
 
 
+async def daily(visit: Visit) -> list[str]:
+    """A browser has no shell to leave the result in, so it is shown as it is from the menu."""
+    if not visit.console.page:
+        return await games.play_daily(visit)
+    await _tell(visit, games.play_daily(visit))
+    return await main_menu(visit)
+
+
 async def _menu(visit: Visit, open_table: Listing | None) -> Menu:
     account = visit.account
     saved = await visit.lobby.saved_ids(account)
-    daily = await asyncio.to_thread(daily_pages.menu_label, visit.site, account)
+    label_of_daily = await asyncio.to_thread(daily_pages.menu_label, visit.site, account)
     items = [*(_RESUME, _OLDER)[: len(saved)]]  # a saved game comes first, so that Enter resumes it
     items += [*[_AGAIN] * bool(visit.again and visit.is_plain), *_PLAY]  # a full screen offers it with the results
     if open_table:
         whose = f"{open_table.leader}'s" if open_table.leader else "a"
         label = f"Join {whose} table: {tables.vacancy(open_table).removeprefix('join ')}"
         items.append(Item("join", label, "j", f"Table {open_table.code}, with the {open_table.rule_set} rules."))
-    items += [Item("daily", daily, "d", "The same puzzle and spins for everyone. One try.")]
+    items += [Item("daily", label_of_daily, "d", "The same puzzle and spins for everyone. One try.")]
     items += [item for item in _THE_REST if account.folder or item.word != "editor"]
     greeting, company = f"Welcome, {account.called}!", _who_is_on(visit)
     way_in = "a password" if visit.console.page else "any other name"

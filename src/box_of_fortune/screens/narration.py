@@ -39,7 +39,7 @@ def round_title(view: View) -> str:
         triple = any(isinstance(each, TossUp) and each.same_category for each in rounds[number - 1 : number + 1])
         return f"{'Triple toss-up' if triple else 'Toss-up'} for {dollars(played.value)}"
     at_the_wheel = [isinstance(each, WheelRound) for each in rounds]
-    return f"Round {sum(at_the_wheel[:number])} of {sum(at_the_wheel)}" if len(rounds) > 1 else "Today's puzzle"
+    return f"Round {sum(at_the_wheel[:number])} of {sum(at_the_wheel)}" if len(rounds) > 1 else "Daily puzzle"
 
 
 def listed(words: list[str], last: str = "and") -> str:

@@ -9,6 +9,7 @@ from .checked_json import CheckedJson
 from .site import Account, Site
 
 FILE_NAME = "VANNA.STA"
+_REMEMBERED_GAMES = 50
 _COUNTS = ("games", "wins", "winnings", "solved", "wrong_answers")
 
 
@@ -28,6 +29,12 @@ class Statistics(Struct):
     streak: int = 0
     best_streak: int = 0
     carried: list[int] = field(default_factory=list)  # a Unix user's own counts, when they were last carried over
+
+    def count_once(self, game_id: str) -> bool:
+        """Returns whether this game has yet to be counted, and notes that it now has been."""
+        if new := game_id not in self.recent_games:
+            self.recent_games = [*self.recent_games, game_id][-_REMEMBERED_GAMES:]
+        return new
 
     def add(self, other: "Statistics") -> None:
         self.carried = self.carried or other.carried
