@@ -11,14 +11,15 @@ import pytest
 from harness import eventually, on_a_terminal
 
 PROGRAM = """
-import os, signal, sys, time
+import os, select, signal, sys
 def report(*_): os.write(1, b"size %d %d\\n" % tuple(os.get_terminal_size()))
 signal.signal(signal.SIGWINCH, report)
 signal.signal(signal.SIGINT, lambda *_: sys.exit(7))
 print("pid", os.getpid(), os.environ["VANNA_USER"], os.environ["VANNA_SCORE"], sys.argv[1:], flush=True)
 report()
-print("heard", input(), flush=True)
-time.sleep(60)
+for _ in range(900):  # in short waits, since Python misses a signal that comes just before a long one
+    if select.select([0], [], [], 0.1)[0]:
+        print("heard", input(), flush=True)
 """
 
 

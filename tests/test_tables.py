@@ -497,3 +497,17 @@ async def test_a_stand_in_does_not_guess_at_an_answer_that_was_left_open(site, s
     ann, bob, _ = await two_players(server)
     await ann.reply("move", "solve")
     assert (await bob.expect("ANN (spins|says)"))[1] == "spins"
+
+
+async def test_a_guest_is_shown_who_solved_which_and_a_return_between_games_is_told(site, server):
+    site.configure(RULES="COMAL")
+    guest = await server.plain("guest", "table")
+    code = (await guest.expect(r"join ([A-Z]{5})"))[1]
+    await guest.reply("menu", "start")
+    await guest.play()
+    await guest.reply("menu", "results")
+    await guest.expect("WHO SOLVED WHAT\n  GUEST")
+    await server.run("bob", f"join {code}")
+    await guest.expect("BOB's line has dropped")
+    await server.plain("bob", f"join {code}")
+    await guest.expect("BOB is back")

@@ -229,3 +229,11 @@ async def test_a_toss_up_goes_at_the_pace_of_a_screen_reader_who_joins(site, ser
     await ann.reply("menu", "start")
     await ann.expect("toss-up> ")
     assert saved_game(site, "ann").slowness == slowness
+
+
+async def test_a_narrow_window_says_what_a_consonant_is_worth_after_the_final_spin(site, server):
+    site.configure(TOSSTIM=5)
+    game = await server.plain("ann", "play --players ANN --rules short")
+    await game.play(stop_at="letter")
+    each = saved_game(site, "ann").state.each
+    await (await server.screen("ann", "resume", size=(40, 16))).see(rf"consonant for \${each:,}, or a vowel")

@@ -40,6 +40,9 @@ class Room:
                 command = commands.Start()
             case "team":
                 command = commands.SwitchTeam()
+            case "results" if table.recap and not visit.account.folder:
+                await visit.show("Results", narration.recap(table.recap.game))
+                command = None
             case "results":
                 await results.show(visit)
                 command = None
@@ -73,7 +76,11 @@ class Room:
             *([Item("start", "Start the next game" if recap else "Start the game", "s")] if leading else []),
             # Someone who is only waiting has this first, so that a stray Enter does not take them away.
             *([Item("say", "Say something", "t")] if Power.CHAT in table.powers else []),
-            *([Item("results", "Results: who solved which", "w")] if recap and self._visit.account.folder else []),
+            *(
+                [Item("results", "Results: who solved which", "w")]
+                if recap and (self._visit.account.folder or not party)
+                else []
+            ),
             *(
                 []
                 if party
@@ -113,7 +120,7 @@ class Room:
             on_typing="say",
             news=[*self._heard],
             banner=table.code * (not recap),
-            link=link * (not recap),
+            link=link * (not recap and (leading or not self._visit.console.touch)),
         )
 
 

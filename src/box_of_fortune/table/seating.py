@@ -70,6 +70,8 @@ def join(change: Change, sender: MemberId, command: commands.Join) -> None:
         change.tell(News(f"{name} is waiting for a seat."))
     else:
         _seat_newcomer(change, sender, member)
+        if not party and any(each.identity == identity for each in table.gone):
+            change.tell(News(f"{name} is back."))
 
 
 def come_back(change: Change, sender: MemberId) -> None:

@@ -97,7 +97,9 @@ class FullGame:
             since.append(event)
         if brief := narration.in_brief(reversed(since), game):
             self._screen.picture.message = (
-                brief if len(brief) <= (room := self._screen.picture.message_room) else "..." + brief[3 - room :]
+                brief
+                if len(brief) <= (room := self._screen.picture.message_room)
+                else "..." + brief[2 - room :].partition(" ")[2]
             )
 
     async def _animate(self, update: Update) -> None:

@@ -7,6 +7,7 @@ from ...game.moves import STRONGEST, WEAKEST, aimed_distance
 from ...table.view import Ask
 from ...terminal import keys
 from ...terminal.field import Field
+from ...text import dollars
 from ..client import LONGEST_ANSWER, YES_OR_NO, TableClient
 from . import palette
 from .picture import GamePicture
@@ -23,7 +24,7 @@ _LABELS = {
 _TYPED = (Ask.ANSWER, Ask.LETTERS, Ask.PUZZLE, Ask.CATEGORY)
 _SHORTER = {  # for a narrow window
     Ask.CONSONANT: "Call a consonant: ",
-    Ask.LETTER: "Call a consonant or a vowel: ",
+    Ask.LETTER: "A consonant for {each}, or a vowel: ",
     Ask.MYSTERY: "Turn it, for $10,000 or BANKRUPT? ",
     Ask.EXPRESS: "Ride the EXPRESS? A miss is BANKRUPT. ",
     Ask.CATEGORY: "Its category, or CATEGORY: clue ",
@@ -71,7 +72,7 @@ class Prompt:
         if len(name + question) + after > rect.width:
             name, question = "", question[2].upper() + question[3:]
         if len(question) + after > rect.width:
-            question = _SHORTER.get(self.asking, question)
+            question = _SHORTER.get(self.asking, question).replace("{each}", dollars(client.game.each or 1000))
         column = display.put(rect.top, display.put(rect.top, 1, name, palette.ACCENT), question, palette.STRONG)
         if rect.height > 1 and (options or hint or self.field or self.asking == Ask.FORCE):
             column = 0 if options else display.put(row, 1, "> ", palette.ACCENT)

@@ -53,7 +53,7 @@ class PlainUi:
         width, wraps = self.console.width - 1, self.console.has_pty and not self.console.page
         if len(line) <= width or not wraps or width < _NARROWEST or line.startswith("ssh "):
             return [line]
-        return textwrap.wrap(line, width, break_on_hyphens=False)
+        return textwrap.wrap(line, width, break_on_hyphens=False, subsequent_indent="    " * line.startswith(" "))
 
     def flush(self) -> None:
         if self._unsent:
