@@ -6,6 +6,7 @@ import pytest
 from harness import saved_game
 
 from box_of_fortune.screens.full.word_guard import PAUSE, WordGuard
+from box_of_fortune.terminal.repeats import RepeatFilter
 
 
 async def at_the_move(server):
@@ -55,6 +56,53 @@ async def test_s_held_down_spins_once_and_calls_nothing(site, server):
     await game.see(r"spins\.\.\.")
     await type_slowly(game, "s" * 12, 0.03)
     assert saved_game(site, "ann").state.called == ""
+
+
+async def hold(game, key):
+    game.send(key)
+    await asyncio.sleep(0.4)
+    await type_slowly(game, [key * 2] * 25, 0.04)  # in pairs, so that a busy machine cannot part the first two
+
+
+@pytest.mark.parametrize("speed", [1, 1000])
+async def test_enter_held_down_does_not_spin_for_the_next_player(site, server, speed):
+    site.configure(SPEED=speed)
+    game = await at_the_move(server)
+    await game.press("anope", "nope")
+    await hold(game, "\r")
+    state = saved_game(site, "ann").state
+    assert (state.wrong, state.spins) == (("NOPE",), 0)
+
+
+async def test_space_held_down_does_not_buzz(site, server):
+    site.configure(TOSSTIM=0.6)
+    game = await server.screen("ann", "play --players ANN --rules tv")
+    await game.see("buzz when")
+    await hold(game, " ")
+    state = saved_game(site, "ann").state
+    assert (bool(state.turned), state.is_race) == (True, True)
+
+
+def test_a_second_press_and_a_scripts_keys_are_not_taken_for_repeats():
+    repeats = RepeatFilter()
+    assert repeats.feed(["ENTER"] * 3, 0) == ["ENTER"] * 3
+    assert (repeats.feed(["ENTER"], 0.5), repeats.release(), repeats.release()) == ([], ["ENTER"], [])
+    assert (repeats.feed(["ENTER"], 1), repeats.feed(["t"], 1.05)) == ([], ["ENTER", "t"])
+    assert [repeats.feed([" "], now) for now in (2, 2.5, 2.53, 2.56, 4)] == [[" "], [], [], [], [" "]]
+
+
+@pytest.mark.parametrize("phrase", ["apple pie", "a stitch in time"])
+async def test_a_phrase_typed_at_your_move_keeps_the_a_that_opened_the_answer(site, server, phrase):
+    site.write_puzzles({"SET AAAA": phrase.upper()})
+    game = await at_the_move(server)
+    await game.press(phrase + "\r", "Round 2|BOB, your move")
+    assert saved_game(site, "ann").state.seats[0].solved == 1
+
+
+def test_an_enter_that_ends_a_sentence_after_a_moment_does_not_spin():
+    guard = WordGuard()
+    assert not any(guard.press(key, at / 10, (), False) for at, key in enumerate("say cheese"))
+    assert [guard.press("ENTER", now, (), False) for now in (1.7, 2.2)] == [[], ["ENTER"]]
 
 
 async def test_the_word_vowel_buys_no_o(site, server):

@@ -511,3 +511,13 @@ async def test_a_guest_is_shown_who_solved_which_and_a_return_between_games_is_t
     await guest.expect("BOB's line has dropped")
     await server.plain("bob", f"join {code}")
     await guest.expect("BOB is back")
+
+
+async def test_a_hosts_correction_between_rounds_does_not_become_the_puzzle(server):
+    host = await server.plain("host", "table --host")
+    bob = await server.plain("bob", f"join {(await host.expect('join ([A-Z]{5})'))[1]}")
+    await host.expect("BOB")
+    await host.reply("menu", "start")
+    await host.reply("puzzle", "score bob 500")
+    await bob.expect(r"sets BOB's total to \$500")
+    assert await host.prompt() == "puzzle"

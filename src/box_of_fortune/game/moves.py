@@ -44,7 +44,7 @@ class Call(SeatMove, frozen=True):
 
 class Answer(SeatMove, frozen=True):
     text: str
-    as_typed: str = ""  # if the text is the board with this in its blanks; it may have been meant as the whole answer
+    readings: tuple[str, ...] = ()  # other ways to take what was typed; it is right if one of them is
 
 
 class Decide(SeatMove, frozen=True):

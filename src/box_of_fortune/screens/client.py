@@ -154,8 +154,11 @@ class TableClient:
             return f"Waiting for {game.player.name} to come back, or a computer will stand in."
         return narration.activity(game)
 
-    def reply(self, text: str, board: str = "") -> None:
-        """Raises Refusal, at no cost, for a reply that is none. The board is as it was when typing began."""
+    def reply(self, text: str, board: str = "", lead_in: str = "") -> None:
+        """Raises Refusal, at no cost, for a reply that is none.
+
+        The board is as it was when typing began. The lead-in was typed just before, and may be the answer's start.
+        """
         word, seat = text.strip().lower(), next(iter(self.racers), self.game.turn)
         match self.asking:
             case Ask.TOSS_UP if word.partition(" ")[0] in ("", "buzz") or word.isdecimal():
@@ -183,11 +186,14 @@ class TableClient:
             case Ask.ANSWER | Ask.TOSS_UP:
                 answer, board = tidy(text)[:LONGEST_ANSWER], board or self.game.board
                 only_blanks = sum(map(str.isalpha, answer)) == board.count(HIDDEN) and any(map(str.isalpha, board))
-                self._play(moves.Answer(seat, filled(board, answer, True).upper() if only_blanks else answer, answer))
+                likeliest = filled(board, answer, True).upper() if only_blanks else answer
+                self._play(moves.Answer(seat, likeliest, (answer, lead_in + answer)))
             case Ask.FREE_SPIN | Ask.MYSTERY | Ask.EXPRESS:
                 if word not in ("y", "yes", "n", "no"):
                     raise Refusal("Say yes or no.")
                 self._play(moves.Decide(seat, word[0] == "y"))
+            case Ask.PUZZLE if self.hosting and re.fullmatch(r"score .+ \$?[0-9,]+", word):
+                self.host_command(word)
             case Ask.PUZZLE:
                 self.typed_puzzle = check_text(tidy(text))
             case Ask.CATEGORY:

@@ -10,6 +10,7 @@ from ..wakeup import Wakeup
 from .keys import ENTER, XOFF, XON, KeyDecoder
 from .page import Page
 from .profiles import LOCALE_VARIABLES, WYSE, can_draw, detect
+from .repeats import WAIT_SECONDS, RepeatFilter
 
 WIDEST, TALLEST = 1000, 500
 _ESCAPE_SECONDS = 0.3
@@ -59,6 +60,7 @@ class Console:
         profile = detect(self.term, "")
         self.flow_control = profile.flow_control
         self.decoder = KeyDecoder(wyse=profile.codes is WYSE)
+        self._repeats = RepeatFilter()
         self._pause: asyncio.TimerHandle | None = None
         self._held: bytearray | None = None  # output, between XOFF and XON
         self._turn_ends = 0.0
@@ -100,11 +102,13 @@ class Console:
             self._held = self._held or bytearray()
         elif XON in data:
             self.release_output()
+        now, typed = time.monotonic(), self.decoder.feed(data)
         if not self.keys:
-            self._turn_ends = time.monotonic() + _TURN_SECONDS
-        self.keys.extend(self.decoder.feed(data))
-        if self.decoder.waiting:
-            self._pause = asyncio.get_running_loop().call_later(_ESCAPE_SECONDS, self._paused)
+            self._turn_ends = now + _TURN_SECONDS
+        self.keys += self._repeats.feed(typed, now) if self.has_pty else typed
+        if self.decoder.waiting or self._repeats.waiting:
+            seconds = _ESCAPE_SECONDS if self.decoder.waiting else WAIT_SECONDS
+            self._pause = asyncio.get_running_loop().call_later(seconds, self._paused)
         self.wakeup.wake()
 
     async def pace(self, flush: Callable[[], None]) -> None:
@@ -121,9 +125,10 @@ class Console:
         return typed.encode()
 
     def end_input(self) -> None:
+        self.keys += self._repeats.release()
         self.ended = True
         self.wakeup.wake()
 
     def _paused(self) -> None:
-        self.keys.extend(self.decoder.pause())
+        self.keys += self._repeats.release() + self.decoder.pause()
         self.wakeup.wake()

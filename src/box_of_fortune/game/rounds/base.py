@@ -57,7 +57,7 @@ class RoundInPlay(ABC, Generic[R]):
         self.refuse_other_scripts(text)
         if not gist(text):
             raise Refusal("Type the whole answer.")
-        right = is_answer(text, self.state.text) or is_answer(answer.as_typed, self.state.text)
+        right = any(is_answer(each, self.state.text) for each in {text, *answer.readings})
         self.change_seat(answer.seat, solved=seat.solved + right, wrong_answers=seat.wrong_answers + (not right))
         return right
 

@@ -176,7 +176,8 @@ class GameKeys:
                 client.reply(key)
         elif (reply := prompt.press(key)) is not None:
             screen.stale = True
-            client.reply(reply, prompt.board)
+            client.reply(reply, prompt.board, screen.guard.lead_in)
+            screen.guard.lead_in = ""
             prompt.clear()
             if prompt.asking in (Ask.PUZZLE, Ask.CATEGORY):
                 shown = client.typed_puzzle and not client.table.seats

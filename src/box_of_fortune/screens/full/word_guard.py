@@ -19,11 +19,12 @@ _BEGINNINGS = {word[:length] for word in _WORDS for length in range(len(word) + 
 class WordGuard:
     """Is shown every key, with the time. It has no clock of its own."""
 
-    __slots__ = ("_after_space", "_in_word", "_last", "_run", "_word_ended", "due", "held")
+    __slots__ = ("_after_space", "_in_word", "_last", "_run", "_word_ended", "due", "held", "lead_in")
 
     def __init__(self) -> None:
         self.held = ""
         self.due = math.inf  # when the held key is to be released
+        self.lead_in = ""  # the A that opened a field, if the text followed so soon that it may belong to it
         self._run = ""  # the letters typed together so far
         self._last = -math.inf
         self._in_word = self._word_ended = self._after_space = False
@@ -67,6 +68,8 @@ class WordGuard:
     def typed(self, key: str, now: float, text: str) -> str | None:
         """In a field of text. Returns None for the Enter after a word, and "^U" when a word has run on into it."""
         word_ended = self._word_ended
+        if not text:
+            self.lead_in = "a" * (self._run == "a" and now - self._last < _SLOW_PAUSE)
         self._note(key, now)
         self._in_word = False
         if self._run == "answer" and (text + key).lower() == "nswer":  # its A opened this field
@@ -79,7 +82,7 @@ class WordGuard:
         gap, self._last, letter = now - self._last, now, key.lower()
         continues = _is_letter(key) and gap < _SLOW_PAUSE and bool(self._run) and self._run + letter in _BEGINNINGS
         # Someone who presses one key again and again, slower than a keyboard repeats it, means that key.
-        usual = _SLOW_PAUSE if self._in_word and _is_letter(key) else PAUSE
+        usual = _SLOW_PAUSE if self._in_word and key != " " else PAUSE
         joined = continues or gap < (_REPEAT_DELAY if self._run.endswith(letter) else usual)
         self._in_word &= joined and key != keys.ENTER
         # S, Space and a letter is a quick player; `I think` is not.
