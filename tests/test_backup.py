@@ -158,3 +158,8 @@ def test_a_cut_or_foreign_archive_changes_nothing(site, tmp_path):
     before = sorted(tmp_path.rglob("*"))
     assert [site.vanna("restore", tmp_path / name).returncode for name in ("cut", "escape")] == [2, 2]
     assert sorted(tmp_path.rglob("*")) == before
+
+
+def test_a_backup_to_standard_output_is_refused_and_makes_no_file(site, tmp_path):
+    assert site.vanna("backup", "-", cwd=tmp_path).returncode == 2
+    assert not (tmp_path / "-").exists()

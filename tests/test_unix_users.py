@@ -274,6 +274,8 @@ async def test_the_sites_owner_removes_a_score_while_the_server_runs(host, site,
 def test_a_game_played_while_the_server_is_down_is_kept_and_diverts_no_other_command(host, start):
     assert "need the server running" in on_the_installed_site(host, "ann", "scores").stderr
     played = on_the_installed_site(host, "ann", "play --players ANN", "quit\n").stdout
+    for words in ("check", "user list", "backup b.tar.gz"):  # as when a sysop forgets sudo
+        assert "for the sysop, under sudo" in on_the_installed_site(host, "ann", words).stderr
     start(before=host.as_user("vanna"))
     assert on_the_installed_site(host, "ann", "config set SPEED 4").stdout == "SPEED=4 (local)\n"
     shutil.rmtree(host.home("ann") / ".local")  # as for someone who had played on the site's own files

@@ -64,6 +64,13 @@ class Caller:
         """Says whether this is the caller's own process, and not the server or a child of its."""
         return not self.account or self.account.in_shell
 
+    @property
+    def is_off_the_hosts_site(self) -> bool:
+        """Says whether the site is the caller's own only because they cannot write the host's."""
+        from ..store.site import INSTALLED, Site, named_site
+
+        return not named_site(self.root) and Site(INSTALLED).exists and self.site.root != INSTALLED
+
     def write(self, text: Iterable[str]) -> None:
         with suppress(BrokenPipeError):  # as after `| head`; the exit status must still be the command's own
             self.out.writelines(text)
@@ -116,6 +123,8 @@ class Caller:
     def needs_sysop(self, what: str) -> None:
         if self.account and not self.account.sysop:
             raise Refusal(f"{what} is for the sysop")
+        if not self.account and self.is_off_the_hosts_site and not self.site.has_been_served:
+            raise Refusal(f"{what} is for the sysop, under sudo; for your own site, give --root {self.site.root}")
 
     def needs_power_over(self, name: str, what: str) -> None:
         from ..store import credentials

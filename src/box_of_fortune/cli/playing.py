@@ -19,7 +19,6 @@ from ..screens.visit import Plan
 from ..settings.cascade import checked_value
 from ..store import config
 from ..store.access import requested
-from ..store.site import INSTALLED, Site, named_site
 from ..table.names import typed_level
 from ..text import count
 from .caller import Caller, json_option, plain_option
@@ -52,7 +51,7 @@ def _make_site(caller: Caller) -> None:
     site = caller.allow_new_site()
     if site.puzzles.exists() and not os.access(site.puzzles, os.R_OK | os.X_OK):
         raise Refusal("the game's server is not running, or is closed to Unix users; please tell the sysop")
-    if site.root != INSTALLED and Site(INSTALLED).exists and not named_site(caller.root):
+    if caller.is_off_the_hosts_site:
         caller.warn(f"vanna: the host's server is not in use, so this is played on your own files, in {site.root}")
     site.create()
 

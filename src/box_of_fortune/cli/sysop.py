@@ -150,6 +150,9 @@ def check(caller: Caller, repair: bool, as_json: bool) -> int:
 def backup(caller: Caller, archive: Path) -> None:
     """Write the whole site to a .tar.gz. People can go on playing."""
     caller.needs_shell("backup")
+    caller.needs_sysop("backup")
+    if str(archive) == "-":
+        raise Refusal("backup needs the name of a file; it does not write to standard output")
     from ..store.backup import back_up
 
     stored = count(back_up(caller.site, archive), "file")

@@ -193,7 +193,9 @@ def locked(path: Path, marker_too: bool = False, stand_in: Path | None = None) -
                 if error.errno not in NO_KERNEL_LOCKS:
                     raise
                 if not marker_too:
-                    raise Refusal(f"{path.name} is on a disk with no locks; set LOCK=XLOCK in etc/VANNA.INI") from None
+                    raise Refusal(
+                        f"{path.name} is on a disk with no locks; add LOCK=XLOCK to etc/VANNA.INI in an editor"
+                    ) from None
             if marker_too:
                 # Only its age can show that another host's marker is stale, and filelock warns of that.
                 warnings.filterwarnings("ignore", category=filelock.SoftFileLockLifetimeWarning)
