@@ -43,7 +43,7 @@ def test_commands_work_from_a_folder_that_cannot_be_entered(site, start, tmp_pat
 def test_xlock_works_on_a_disk_with_no_kernel_locks_and_clears_another_hosts_stale_marker(site):
     needs("strace")
     no_locks = ["strace", "-f", "-o/dev/null", "-etrace=flock", "-einject=flock:error=ENOLCK"]
-    assert "set LOCK=XLOCK" in site.vanna("puzzles", "add", "FIRST", "X", before=no_locks).stderr
+    assert "add LOCK=XLOCK" in site.vanna("puzzles", "add", "FIRST", "X", before=no_locks).stderr
     site.configure(LOCK="XLOCK")
     (site.shared / ".VANNA.DAT.xlock").write_text("1\nanother-host\n")
     os.utime(site.shared / ".VANNA.DAT.xlock", (0, 0))
