@@ -105,6 +105,32 @@ def test_an_enter_that_ends_a_sentence_after_a_moment_does_not_spin():
     assert [guard.press("ENTER", now, (), False) for now in (1.7, 2.2)] == [[], ["ENTER"]]
 
 
+@pytest.mark.parametrize("phrase", ["i think", "a silver moth"])
+def test_a_word_of_one_letter_calls_no_vowel(phrase):
+    guard = WordGuard()
+    assert not any(guard.press(key, at * 0.15, (), True) for at, key in enumerate(phrase))
+    assert not guard.held
+    assert (guard.press("a", 9, (), True), guard.press(" ", 9.1, (), True), guard.release()) == ([], [], "a")
+
+
+def test_no_is_a_word_and_a_held_p_pauses_once():
+    guard = WordGuard()
+    assert [guard.press(key, at * 0.15, (), False) for at, key in enumerate("no")] == [[], ["no"]]
+    assert [guard.press("p", now, ("p",), False) for now in (5, 5.5, 5.56, 5.62, 7)] == [["p"], [], [], [], ["p"]]
+
+
+async def test_an_answer_that_the_clock_cuts_off_chooses_nothing_in_the_menus(site, server):
+    site.configure(TIMEOUT="TRUE", BONTIM=2, ATTEMPTS=1)
+    game = await server.plain("ann", "play --players ANN")
+    await game.play(stop_at="letters")
+    game = await server.screen("ann")
+    await game.see("Resume")
+    await game.press("r", "pick 3")
+    await game.press("bcdi\r", "your answer")
+    await type_slowly(game, "golden retriever puppies in the garden", 0.1)
+    await game.see("FINAL SCORES")
+
+
 async def test_the_word_vowel_buys_no_o(site, server):
     game = await at_a_consonant(server)
     await game.press(next(letter for letter in game.answer if letter not in "AEIOU") + "\r", "your move")

@@ -520,4 +520,5 @@ async def test_a_hosts_correction_between_rounds_does_not_become_the_puzzle(serv
     await host.reply("menu", "start")
     await host.reply("puzzle", "score bob 500")
     await bob.expect(r"sets BOB's total to \$500")
-    assert await host.prompt() == "puzzle"
+    await host.reply("puzzle", "score a perfect 10")
+    assert await host.prompt() == "category"

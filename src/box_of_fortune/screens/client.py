@@ -192,7 +192,9 @@ class TableClient:
                 if word not in ("y", "yes", "n", "no"):
                     raise Refusal("Say yes or no.")
                 self._play(moves.Decide(seat, word[0] == "y"))
-            case Ask.PUZZLE if self.hosting and re.fullmatch(r"score .+ \$?[0-9,]+", word):
+            case Ask.PUZZLE if self.hosting and word.rpartition(" ")[0] in (
+                f"score {each.name.lower()}" for each in self.game.seats
+            ):
                 self.host_command(word)
             case Ask.PUZZLE:
                 self.typed_puzzle = check_text(tidy(text))

@@ -81,6 +81,9 @@ async def _attend(visit: Visit, client: TableClient) -> Closed:
             await visit.lobby.turnstile.wait()
         message = connection.inbox.pop(0) if connection.inbox else None
         try:
+            game_ended = isinstance(message, Closed) or (isinstance(message, Update) and not message.view.started)
+            if game_ended and isinstance(face, FullGame) and isinstance(ui := visit.ui, FullUi):
+                await ui.let_typing_end()
             if isinstance(message, Update):
                 table = message.view
                 if (table.started, table.game_id) != (client.table.started, client.table.game_id):

@@ -172,7 +172,8 @@ class GameKeys:
                 screen.complain("Not yet." if client.party else "It is not your turn.")
         elif len(key) > 1 and key.islower():
             at_move = prompt.asking == Ask.MOVE and key in MOVE_WORDS and key != "vowel"  # its V has been acted on
-            if at_move or (prompt.asking, key) in ((Ask.LETTER, "solve"), (Ask.MYSTERY, "yes"), (Ask.EXPRESS, "yes")):
+            decides = prompt.asking in (Ask.MYSTERY, Ask.EXPRESS) and key in ("yes", "no")
+            if at_move or decides or (prompt.asking, key) == (Ask.LETTER, "solve"):
                 client.reply(key)
         elif (reply := prompt.press(key)) is not None:
             screen.stale = True

@@ -19,6 +19,7 @@ from .prose import draw_message, fitted, styled, text_area, wrap
 from .word_guard import PAUSE
 
 LEAVE = (keys.INTERRUPT, keys.ESCAPE)
+_BETWEEN_LETTERS = 0.8  # seconds, at most
 _BACK_BUTTON = Button("Back", keys.ESCAPE, "tool")
 
 
@@ -31,6 +32,7 @@ class FullUi:
         self.display = Display(console, profile_for(console, settings))
         console.decoder.expect(self.display.profile.encoding)
         self._message = ""
+        self._typing_until = 0.0  # when a phrase that is being typed will seem to have ended
         self._selected: dict[str, str] = {}  # each menu's highlight, by title
         console.on_resize = self.display.redraw
 
@@ -75,6 +77,8 @@ class FullUi:
                 continue
             if page and key == keys.ENTER:
                 page.field_was_sent()
+            if key != " ":
+                self._typing_until = time.monotonic() + _BETWEEN_LETTERS if len(key) == 1 else 0
             self.display.banner(None)
             if key == keys.REDRAW:
                 self.display.redraw()
@@ -94,6 +98,11 @@ class FullUi:
                 raise InputEnded
             await self.console.wakeup.wait(seconds)
         return self.next_key()
+
+    async def let_typing_end(self) -> None:
+        """Drops the rest of an answer whose game has ended, or it would choose things in the next menu."""
+        while (left := self._typing_until - time.monotonic()) > 0 and not self.console.ended:
+            await self.key(left)
 
     async def any_key(self, draw: Callable[[], object]) -> str:
         """Draws again whenever something else happens, such as a change of the window's size."""

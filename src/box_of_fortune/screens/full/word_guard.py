@@ -12,7 +12,7 @@ from ...terminal import keys
 PAUSE = 0.4  # seconds; letters closer together than this are one word
 _SLOW_PAUSE = 1.2  # the same, once a word is under way
 _REPEAT_DELAY = 0.7  # the longest that a keyboard waits before it repeats
-_WORDS = ("spin", "solve", "vowel", "answer", "yes", "pause", "skip", "accept", "undo", "wild", "reveal")
+_WORDS = ("spin", "solve", "vowel", "answer", "yes", "no", "pause", "skip", "accept", "undo", "wild", "reveal")
 _BEGINNINGS = {word[:length] for word in _WORDS for length in range(len(word) + 1)}
 
 
@@ -45,13 +45,17 @@ class WordGuard:
     def press(self, key: str, now: float, harmless: Collection[str], letter_wanted: bool) -> list[str]:
         """At a prompt where one key is a move. Returns the keys, or the whole word, to act on now."""
         in_word, word_ended, after_space, held = self._in_word, self._word_ended, self._after_space, self.held
+        again = self._run == key.lower() and key.lower() in harmless
         joined = self._note(key, now)
         if not _is_letter(key):
+            if key == " " and letter_wanted and held.lower() in ("a", "i"):  # these are words too
+                self.due = now + PAUSE
+                return []
             if held and key in (" ", keys.ENTER):
                 return [self.release(), *key.split(keys.ENTER)[0]]
             self.release()
             return [] if key in (" ", keys.ENTER) and (word_ended or (in_word and joined)) else [key]
-        if (joined and (held or in_word)) or len(self._run) > 2:
+        if (joined and (held or in_word or again)) or len(self._run) > 2:
             self.release()
             return [self._run] if self._carry_on() else []
         if key.lower() in harmless or (letter_wanted and after_space):
