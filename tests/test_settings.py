@@ -165,6 +165,11 @@ async def test_no_option_menu_or_own_file_gets_round_pinned_rules_and_puzzles(si
     assert ("Paste" in party, "with the party rules" in party) == (False, True)
 
 
+async def test_an_own_data_that_names_no_file_says_how_to_bring_it(site, server):
+    site.configure("ann", DATA="MINE")
+    assert "puzzles import FILE --data MINE" in (await server.run("ann", "play --players A")).stderr
+
+
 async def test_data_cannot_leave_the_site_but_the_global_file_may_give_a_path(site, server):
     outside = site.root.parent / "OUT.DAT"
     outside.write_text("SECRET WORDS,OUTSIDE\n")

@@ -14,7 +14,8 @@ import pytest
 from harness import VANNA, Emulator, eventually, needs, on_a_terminal, spawn, with_own_mounts
 from shared_host import USERS, Host
 
-from box_of_fortune.store import statistics
+from box_of_fortune.store import calendar, statistics
+from box_of_fortune.store.site import Site
 
 
 @pytest.fixture
@@ -97,8 +98,10 @@ async def test_what_they_win_on_the_files_is_added_to_their_account_once(host, s
     (own / "VANNA.STA").write_bytes(statistics.FORMAT.encode(statistics.Statistics(games=5, best_streak=3)))
     await (await plain(host, "ann", "play", "--players", "ANN")).play()
     assert [figures(), figures()] == [(6, 3)] * 2
-    (own / "VANNA.STA").write_bytes(statistics.FORMAT.encode(statistics.Statistics(games=7)))
+    elsewhere = statistics.Statistics(games=7, daily_tried=calendar.today(Site(site.root)).isoformat())
+    (own / "VANNA.STA").write_bytes(statistics.FORMAT.encode(elsewhere))
     assert figures() == (8, 3)
+    assert "move> " in host.run("ann", "daily").stdout
     (own / "VANNA.STA").write_text("damaged")
     assert figures() == (8, 3)
 

@@ -52,7 +52,7 @@ def _make_site(caller: Caller) -> None:
     if site.puzzles.exists() and not os.access(site.puzzles, os.R_OK | os.X_OK):
         raise Refusal("the game's server is not running, or is closed to Unix users; please tell the sysop")
     if caller.is_off_the_hosts_site:
-        caller.warn(f"vanna: the host's server is not in use, so this is played on your own files, in {site.root}")
+        caller.warn(f"vanna: this game is not on the host's server, but on your own files, in {site.root}")
     site.create()
 
 

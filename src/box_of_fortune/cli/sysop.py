@@ -107,7 +107,11 @@ def status(caller: Caller, as_json: bool) -> int:
     except control.NotRunning as absence:
         caller.report(as_json, {"running": False}, [str(absence)])
         return 1
-    caller.report(as_json, figures, (f"{name:<12} {value}" for name, value in figures.items() if name != "running"))
+    caller.report(
+        as_json,
+        figures,
+        (f"{name:<12} {'none' if value is None else value}" for name, value in figures.items() if name != "running"),
+    )
     return 0
 
 

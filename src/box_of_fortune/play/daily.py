@@ -179,7 +179,7 @@ def record(site: Site, match: Match, folder: Path) -> None:
     day = known or Day(match.day, Puzzle(state.text, state.category, state.clue), match.seed)
     _store(site, day, Result(match.opener, seat.total, match.trail))
     with statistics.FORMAT.changing(site, statistics.path_of(folder)) as figures:
-        if match.day != figures.daily_solved and figures.count_once(match.id):
+        if figures.count_once(match.id):
             figures.solved += seat.solved
             figures.wrong_answers += seat.wrong_answers
             _update_streak(site, figures, match)

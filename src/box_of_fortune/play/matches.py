@@ -60,6 +60,9 @@ def prepare(
     settings = replace(settings, data=data) if data else settings
     store = to_play(site, opener, settings.data)
     own_puzzles = bool(store.owner)
+    if sources["DATA"] == "local" and not (data or host_mode == "types" or store.path.exists()):
+        ways = f"`puzzles import FILE --data {store.name}` brings it, and `config unset DATA` plays the site's"
+        raise Refusal(f"there is no puzzle file {store.path.name} here; {ways}")
     if rules == PARTY:
         host_mode = "draws" if host_mode and not own_puzzles else "file" if host_mode else ""
         party = party._replace(puzzles=min(party.puzzles, len(store.read_playable())))

@@ -21,11 +21,9 @@ def menu_label(site: Site, account: Account) -> str:
     with suppress(files.Damaged):
         figures = statistics.read(account.folder)
     tried = figures.daily_tried == today.isoformat()
-    state = (
-        "solved" if figures.daily_solved == today.isoformat() else "played" if tried and figures.daily_result else ""
-    )
+    state = "solved" if figures.daily_solved == today.isoformat() else "played" if figures.daily_result else "begun"
     streak = daily.streak(figures, today)
-    return f"Daily puzzle: {state or ('begun' if tried else 'new')}" + (f", streak {streak}" if streak else " today")
+    return f"Daily puzzle: {state if tried else 'new'}" + (f", streak {streak}" if streak else " today")
 
 
 def result_page(

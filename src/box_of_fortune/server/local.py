@@ -89,7 +89,7 @@ class LocalConnection:
                 await for_account(account, config.adopt_changes, lobby.site, account, request.own_ini[:MOST_BYTES])
         with suppress(Refusal, OSError):
             if text := request.own_statistics[:_LONGEST_STATISTICS]:
-                await asyncio.to_thread(statistics.carry_over, lobby.site, account, text)
+                await asyncio.to_thread(statistics.carry_over, lobby.site, account, uid, text)
         client = Client(self._clients, account, address, self._writer.transport.abort)
         size = max(request.width, 0), max(request.height, 0)
         opening = Opening(

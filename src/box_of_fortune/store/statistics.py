@@ -28,7 +28,7 @@ class Statistics(Struct):
     daily_result: str = ""
     streak: int = 0
     best_streak: int = 0
-    carried: list[int] = field(default_factory=list)  # a Unix user's own counts, when they were last carried over
+    carried: dict[int, list[int]] = field(default_factory=dict)  # each Unix user's own counts, as last carried over
 
     def count_once(self, game_id: str) -> bool:
         """Returns whether this game has yet to be counted, and notes that it now has been."""
@@ -37,7 +37,7 @@ class Statistics(Struct):
         return new
 
     def add(self, other: "Statistics") -> None:
-        self.carried = self.carried or other.carried
+        self.carried = other.carried | self.carried
         for name in _COUNTS:
             setattr(self, name, getattr(self, name) + getattr(other, name))
         self.best, self.best_streak = max(self.best, other.best), max(self.best_streak, other.best_streak)
@@ -57,13 +57,14 @@ def read(folder: Path | None) -> Statistics:
     return (FORMAT.read(path_of(folder)) if folder else None) or Statistics()
 
 
-def carry_over(site: Site, account: Account, text: str) -> None:
+def carry_over(site: Site, account: Account, uid: int, text: str) -> None:
     """Adds what a Unix user has played on the files, since their own statistics were last seen, to their account's."""
     own = FORMAT.decode(text.encode(), Path(FILE_NAME))
     counts = [getattr(own, name) for name in _COUNTS]
-    if (folder := site.folder_to_write(account)) and counts != read(folder).carried:
+    if (folder := site.folder_to_write(account)) and counts != read(folder).carried.get(uid):
         with FORMAT.changing(site, path_of(folder)) as figures:
-            for name, now, before in zip(_COUNTS, counts, figures.carried, strict=False):
+            for name, now, before in zip(_COUNTS, counts, figures.carried.get(uid, ()), strict=False):
                 setattr(own, name, max(now - before, 0))
+            own.daily_tried, own.daily_result, own.carried = "", "", {}  # that try may have been at another site
             figures.add(own)
-            figures.carried = counts
+            figures.carried[uid] = counts
