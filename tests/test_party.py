@@ -5,8 +5,10 @@ import csv
 import io
 import json
 import re
+import signal
 
 import pytest
+from harness import saved_game
 
 from box_of_fortune.game.board import without_answer
 from box_of_fortune.game.pieces import places
@@ -130,6 +132,52 @@ async def test_two_hundred_fit_behind_one_address_and_the_next_is_told_that_the_
         await host.expect(f"Seated: {seated}")
     late = await server.run("late", f"join {code}")
     assert "he table is full: it has 200 seats" in late.stdout + late.stderr
+
+
+async def test_a_restart_does_not_end_a_puzzle_for_those_who_have_yet_to_solve_it(site, server):
+    site.configure(TOSSTIM=0.6)
+    host, code = await party(server, "--puzzles 1")
+    pupils = []
+    for name in ("bo", "amy"):
+        pupils.append(await server.plain(name, f"join {code}"))
+        await host.expect(name.upper())
+    await host.reply("menu", "start")
+    await answer(pupils[1], 1)
+    await asyncio.to_thread(server.stop, signal.SIGTERM)
+    server.start()
+    assert saved_game(site, "bo").state.is_race
+    await answer(await server.plain("bo", f"join {code}"), 1)
+
+
+async def test_a_removed_pupil_leaves_the_standings_the_team_and_the_results(site, server):
+    site.configure(TOSSTIM=0.6)
+    host, code = await party(server, "--puzzles 1 --teams 2")
+    pupils = {}
+    for name in ("amy", "rude", "bo"):
+        pupils[name] = await server.plain(name, f"join {code}")
+        await host.expect(name.upper())
+    await host.reply("menu", "start")
+    await answer(pupils["rude"], 1)
+    host.send("kick rude\n")
+    await host.expect("RUDE has been removed")
+    await asyncio.gather(answer(pupils["amy"], 1), answer(pupils["bo"], 1))
+    told = (await host.expect("(?s)2 of 2 solved it.*Start the next game"))[0]
+    report = (await server.run("host", "results --json")).stdout
+    assert not re.search("RUDE|REMOVED|BLUE", told + report)
+    assert len(json.loads(report)["players"]) == 2
+
+
+async def test_a_party_whose_only_pupil_is_removed_can_be_ended(server):
+    host, code = await party(server)
+    await server.plain("rude", f"join {code}")
+    await host.expect("RUDE")
+    await host.reply("menu", "start")
+    await host.expect("Puzzle: ")
+    watcher = await server.screen("guest", f"watch {code}")
+    await watcher.see("RUDE")
+    host.send("kick rude\nend\n")
+    await watcher.see("after game 1")
+    assert "REMOVED" not in (await host.expect("(?s)has been removed.*Start the next game"))[0]
 
 
 def test_no_two_guests_are_given_one_ticket():

@@ -39,12 +39,14 @@ def step(state: State, move: Move, rng: Random) -> tuple[State, list[Event]]:
             play.correct(correction)
         case [moves.TakeOver(seat, name), "deal"]:
             play.change_seat(seat, name=name, level="", solved=0, wrong_answers=0)
+        case [moves.Vacate(seat, name), _] if not isinstance(played, PartyRound):
+            play.change_seat(seat, name=name)
         case [moves.Deal() as deal, "deal"]:
             state.text, state.category, state.clue = deal.puzzle
             state.called, state.wrong, state.free_spin_won, state.hits = "", (), False, 0
             state.each, state.taken, state.riding, state.turned, state.out = 0, (), False, (), ()
             play.begin(deal)
-        case [moves.Sit() | moves.Accept() | moves.End(), _] if isinstance(played, PartyRound):
+        case [moves.Sit() | moves.Accept() | moves.End() | moves.Vacate(), _] if isinstance(played, PartyRound):
             play.make(move)
         case [_, "deal"]:
             raise Refusal("That cannot be done now.")

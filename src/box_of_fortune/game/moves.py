@@ -102,6 +102,13 @@ class SetTotal(Move, frozen=True):
     total: int
 
 
+class Vacate(Move, frozen=True):
+    """A person has been removed, and their name goes with them. At a party, so does all that they have won."""
+
+    seat: int
+    name: str
+
+
 class TakeOver(Move, frozen=True):
     """Between rounds, a person takes a seat as it stands."""
 

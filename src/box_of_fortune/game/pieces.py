@@ -31,6 +31,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     wrong_answers: int = 0
     wild_card: bool = False
     team: str = ""
+    removed: bool = False  # from a party, where it is then left out of every list
 
 
 class Played(Struct, frozen=True):

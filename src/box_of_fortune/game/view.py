@@ -96,6 +96,11 @@ def view_of(state: State) -> View:
         to_move=state.to_move,
         categories=tuple(puzzle.category for puzzle in state.offered),
         worth=answers_worth(state) if party and state.is_race else 0,
-        ranking=tuple(sorted(range(len(seats)), key=lambda number: -seats[number].total)) if party else (),
+        ranking=_ranking(seats) if party else (),
         teams=tuple(team_scores(seats)) if state.options.teams else (),
     )
+
+
+def _ranking(seats: tuple[Seat, ...]) -> tuple[int, ...]:
+    listed = [number for number, seat in enumerate(seats) if not seat.removed]
+    return tuple(sorted(listed, key=lambda number: -seats[number].total))

@@ -36,7 +36,8 @@ def record(site: Site, match: Match, save: saves.SaveFile) -> list[str]:
 
 def _report(site: Site, match: Match) -> reports.Report:
     state, seats = match.state, match.state.seats
-    players = [reports.Player(seat.name, seat.team or None, seat.total, seat.solved) for seat in seats]
+    listed = [seat for seat in seats if not seat.removed]
+    players = [reports.Player(seat.name, seat.team or None, seat.total, seat.solved) for seat in listed]
     puzzles = [
         reports.Outcome(played.text, played.category, len(played.solvers), [seats[n].name for n in played.solvers])
         for played in state.record

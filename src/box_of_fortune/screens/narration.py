@@ -86,7 +86,7 @@ def sentence(event: Event, view: View) -> str:
         case events.Answered(won=won):
             return f"{name} has it, for {dollars(won)}!"
         case events.Revealed(solvers=solvers):
-            return f"{solvers} of {len(view.seats)} solved it."
+            return f"{solvers} of {len(view.ranking)} solved it."
         case events.Dealt() if view.in_bonus:
             given = f" {' '.join(view.called)} are given." if view.called else ""
             return f"Bonus round: {view.player.name} plays for {dollars(view.jackpot)}.{given}"
@@ -169,7 +169,8 @@ def outcome(view: View) -> str:
 
 
 def by_total(view: View) -> list[tuple[int, Seat]]:
-    return sorted(enumerate(view.seats), key=lambda entry: (-entry[1].total, entry[0] not in view.winners))
+    seats = [(number, seat) for number, seat in enumerate(view.seats) if not seat.removed]
+    return sorted(seats, key=lambda entry: (-entry[1].total, entry[0] not in view.winners))
 
 
 def standing(view: View, number: int) -> str:

@@ -89,10 +89,9 @@ async def _paste(visit: Visit) -> str:
     name = next(name for number in numbers(1) if (name := stem + str(number) * (number > 1)) not in taken)
     store = await for_account(account, to_manage, visit.site, account, name, True)
     added = await for_account(account, _add, store, found)
-    if found.skipped:
-        await visit.show(
-            "Left out", [f"Line {line}, {excerpt(text, 30)}: {why}" for line, text, why in sorted(found.skipped)]
-        )
+    if found.skipped or "left out" in found.how:
+        lines = [f"Line {line}, {excerpt(text, 30)}: {why}" for line, text, why in sorted(found.skipped)]
+        await visit.show("Left out", [f"Read as: {found.how.partition(' (--')[0]}.", *lines])
     clues = sum(bool(puzzle.clue) for _, puzzle in found.puzzles)
     visit.ui.tell(
         f"Saved {count(added, 'puzzle')} as {name}, {clues} with clues. The first is {found.puzzles[0][1].text}. "

@@ -140,6 +140,7 @@ def _recap(table: TableView, recap: Recap, width: int) -> list[str]:
         so_far = f"{tally.wins} of {tally.games}"
         solved, winnings = f"{seat.solved:>8}" * wide, f"{dollars(tally.winnings):>13}" * wide
         lines.append(f"{narration.standing(game, number)}{solved}{so_far:>10}{winnings}")
-    lines += [f"  and {len(game.seats) - len(shown)} more"] * (len(shown) < len(game.seats))
+    more = len(narration.by_total(game)) - len(shown)
+    lines += [f"  and {more} more"] * (more > 0)
     others = [seat.name for seat in game.seats if seat.name not in own]
     return [*lines, *(line for line in recap.lines if not any(line.startswith(f"{name} is") for name in others)), ""]

@@ -143,6 +143,7 @@ def _obey_host(change: Change, order: commands.HostOrder) -> None:
             table.barred_until = {seat: until for seat, until in table.barred_until.items() if seat != seats[-1]}
             races.make_privately(change, moves.Accept(seats[-1]), table.find(match.owners[seats[-1]]))
         case commands.End() if state.rules.is_party:
+            match.paused = False
             change.make(moves.End())
         case commands.Accept():
             if not (before := table.before_wrong_answer):

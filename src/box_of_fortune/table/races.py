@@ -16,7 +16,7 @@ from .state import MemberId, Table
 _BEFORE_THE_FIRST, _AFTER_THE_LAST = 1.5, 4
 _PARTY_SPIN, _PARTY_LETTERS, _PARTY_SLOWEST, _PARTY_LAST_CHANCE, _PARTY_STANDINGS = 5, 24, 4, 10, 6
 WRONG_ANSWER_SECONDS = 3
-RESTART_SECONDS = 20
+RESTART_SECONDS, _AFTER_A_DROP = 20, 3
 
 
 def _interval(table: Table) -> float:
@@ -63,6 +63,9 @@ def next_party_step(change: Change) -> float:
     present = {member.identity for member in table.members.values()}
     due = table.turned_at + _interval(table) * match.slowness
     if not any(match.owners[seat] in present for seat in match.state.to_move):
+        # A server that is stopping drops people one by one, and that must not end the puzzle for them.
+        if match.state.to_move and now < table.dropped_at + _AFTER_A_DROP:
+            return table.dropped_at + _AFTER_A_DROP
         change.make(moves.Skip())
     elif now >= due:
         change.make(moves.TurnLetter())

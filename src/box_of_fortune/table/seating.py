@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ..errors import Refusal
 from ..game import moves
+from ..game.engine import step
 from ..game.pieces import TEAMS, Seat, smallest_team
 from ..game.rules import RULE_SETS
 from ..game.state import new_game
@@ -99,6 +100,7 @@ def leave(change: Change, sender: MemberId, on_purpose: bool) -> None:
         if not table.started:
             _reseat(change, (entry for entry in _seated(change) if entry[1] != member.identity))
         elif match.state.rules.is_party:  # which goes on as if nothing had happened
+            table.dropped_at = 0 if on_purpose else change.now
             change.show_only([host] if (host := table.find(match.host)) else [])
         elif on_purpose:
             table.stood_in |= {*match.seats_of(member.identity)}
@@ -126,6 +128,9 @@ def eject(change: Change, sender: MemberId, name: str) -> None:
             change.dismiss(number, Closed("The table's opener has removed you."))
     if table.started:
         table.stood_in |= set() if match.state.rules.is_party else {*match.seats_of(identity)}
+        for seat in match.seats_of(identity) if match.state.phase != "over" else ():
+            vacated = moves.Vacate(seat, names.own_name("removed", table.names))
+            match.state = step(match.state, vacated, change.rng)[0]
         match.owners = tuple("" if owner == identity else owner for owner in match.owners)
     else:
         _reseat(change, (entry for entry in _seated(change) if entry[1] != identity))

@@ -42,6 +42,7 @@ class Table(Struct):
     awaiting: bool = False  # a request is out, for a puzzle, a computer's move or the results
     moved_at: float = 0
     host_left_at: float = 0
+    dropped_at: float = 0  # when a line last dropped at a party
     prompt_open: bool = False  # the person whose turn it is has seen it
     stand_in_at: float | None = None  # when others will have waited long enough for that person
     puzzle_serial: int = 0  # when this puzzle was dealt; in a race, a move made since then is never too late

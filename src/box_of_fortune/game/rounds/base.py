@@ -98,7 +98,7 @@ class RoundInPlay(ABC, Generic[R]):
 
     def leaders(self) -> tuple[int, ...]:
         most = max(seat.total for seat in self.state.seats)
-        return tuple(number for number, seat in enumerate(self.state.seats) if seat.total == most)
+        return tuple(number for number, seat in enumerate(self.state.seats) if seat.total == most and not seat.removed)
 
     def find_winners(self) -> None:
         state = self.state

@@ -116,6 +116,8 @@ class PartyRoundInPlay(Race[PartyRound]):
             case moves.Sit(name):
                 state.playing += (len(state.seats),)
                 state.seats += (Seat(name, team=smallest_team(state.seats, state.options.teams)),)
+            case moves.Vacate(seat, name):
+                self.vacate(seat, name)
             case moves.Answer(seat, text):
                 right, worth = self.judge(move), answers_worth(state)
                 state.guesses = tuple(guess for guess in state.guesses if guess[0] != seat)
@@ -133,6 +135,17 @@ class PartyRoundInPlay(Race[PartyRound]):
                 self.find_winners()
             case _:
                 raise Refusal("Type the whole answer.")
+
+    def vacate(self, seat: int, name: str) -> None:
+        """The seat stays, empty, since the others are known by their numbers."""
+        state = self.state
+
+        def without(seats: tuple[int, ...]) -> tuple[int, ...]:
+            return tuple(each for each in seats if each != seat)
+
+        self.change_seat(seat, name=name, removed=True, team="", money=0, total=0, solved=0)
+        state.playing, state.guesses = without(state.playing), tuple(each for each in state.guesses if each[0] != seat)
+        state.record = tuple(replace(each, solvers=without(each.solvers)) for each in state.record)
 
     def credit(self, seat: int, won: int) -> None:
         self.change_seat(seat, money=won)

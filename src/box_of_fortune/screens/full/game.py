@@ -76,6 +76,8 @@ class FullGame:
         projected = client.party and client.hosting  # which is no place to say who was wrong
         if not projected and (said := summary(update.events, client.game, picture.message_room)):
             picture.say(said, palette.ACCENT)
+        elif projected and not client.game.is_race:  # an answer was accepted, so the count that was said is out of date
+            picture.say("")
         if not isinstance(update.events[0], events.Turned) and not client.hosting:
             self._ui.beep()
         if picture.outdated or not client.party:

@@ -85,7 +85,7 @@ class GameScreen:
         elif client.stood_in_for:
             self.draw_status("A computer is standing in for you. Press any key to take over.", palette.ACCENT)
         elif client.party and client.hosting and client.game.is_race:
-            hidden = "Paused; P goes on." if table.paused else f"To play: {self._way_in(table)}"
+            hidden = "Paused; P goes on. " * table.paused + f"To play: {self._way_in(table)}"
             self.draw_status(f"The answer is {table.answer}" if self.revealed else hidden, palette.ACCENT)
         elif table.answer and client.game.phase not in ("deal", "over"):
             self.draw_status(f"{'Paused; P goes on. ' * table.paused}Only you see: {table.answer}", palette.ACCENT)

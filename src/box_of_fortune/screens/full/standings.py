@@ -18,7 +18,7 @@ _TEAM_COLOURS = dict(zip(TEAMS, palette.TEAM_COLOURS, strict=True))
 def draw(canvas: Canvas, rect: Rect, view: View, mine: Sequence[int]) -> None:
     solved, rows = _rows(view.seats, view.ranking, view.teams, rect.height - 1, rect.width)
     own = narration.own_place(view, mine[0]) if mine else ""
-    count = f" {solved} of {len(view.seats)} solved "
+    count = f" {solved} of {len(view.ranking)} solved "
     if len(own + count) >= rect.width:
         own, count = (
             own.partition(" (" if view.teams else ":")[0][:8] + own[own.rindex(":") :].replace("number ", "#"),
