@@ -207,6 +207,11 @@ def party_standings(view: View, most: int) -> list[str]:
     return [*([f"Teams: {team_line(view)}"] if view.teams else []), *lines]
 
 
+def consonants_worth(view: View) -> str:
+    """After the final spin, or on the EXPRESS."""
+    return dollars(view.each or 1000)
+
+
 def question(asking: Ask, view: View) -> str:
     """Returns what is wanted at a prompt, to follow the player's name. It ends in a question mark or a colon."""
     match asking:
@@ -215,9 +220,9 @@ def question(asking: Ask, view: View) -> str:
         case Ask.CONSONANT if pays := view.rules.wedges[str(view.stake)].pays:
             return f"call a consonant for {dollars(pays)} each and the {view.stake}:"
         case Ask.LETTER if view.riding:
-            return f"call a consonant for {dollars(view.each or 1000)}, buy a vowel or solve:"
+            return f"call a consonant for {consonants_worth(view)}, buy a vowel or solve:"
         case Ask.LETTER:
-            return f"call a consonant for {dollars(view.each)} each, or a free vowel:"
+            return f"call a consonant for {consonants_worth(view)} each, or a free vowel:"
         case Ask.MYSTERY:
             return f"give that up and turn the wedge, for {dollars(MYSTERY_PRIZE)} or BANKRUPT?"
         case Ask.CATEGORY if view.categories:

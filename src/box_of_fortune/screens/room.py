@@ -134,13 +134,14 @@ def _recap(table: TableView, recap: Recap, width: int) -> list[str]:
     lines = [narration.outcome(game), f"{'FINAL SCORES':<25}{'  SOLVED' * wide}{'WINS':>10}" + "    ALL GAMES" * wide]
     lines[1:1] = [narration.team_line(game)] * bool(game.teams)
     own = [table.game.seats[number].name for number in table.seats]
-    shown = [each for place, each in enumerate(narration.by_total(game)) if place < MOST_SEATS or each[1].name in own]
+    ranked = narration.by_total(game)
+    shown = [each for place, each in enumerate(ranked) if place < MOST_SEATS or each[1].name in own]
     for number, seat in shown:
         tally = recap.tally[seat.name]
         so_far = f"{tally.wins} of {tally.games}"
         solved, winnings = f"{seat.solved:>8}" * wide, f"{dollars(tally.winnings):>13}" * wide
         lines.append(f"{narration.standing(game, number)}{solved}{so_far:>10}{winnings}")
-    more = len(narration.by_total(game)) - len(shown)
+    more = len(ranked) - len(shown)
     lines += [f"  and {more} more"] * (more > 0)
     others = [seat.name for seat in game.seats if seat.name not in own]
     return [*lines, *(line for line in recap.lines if not any(line.startswith(f"{name} is") for name in others)), ""]

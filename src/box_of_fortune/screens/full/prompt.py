@@ -7,8 +7,8 @@ from ...game.moves import STRONGEST, WEAKEST, aimed_distance
 from ...table.view import Ask
 from ...terminal import keys
 from ...terminal.field import Field
-from ...text import dollars
 from ..client import LONGEST_ANSWER, YES_OR_NO, TableClient
+from ..narration import consonants_worth
 from . import palette
 from .picture import GamePicture
 from .ui import FullUi
@@ -72,7 +72,7 @@ class Prompt:
         if len(name + question) + after > rect.width:
             name, question = "", question[2].upper() + question[3:]
         if len(question) + after > rect.width:
-            question = _SHORTER.get(self.asking, question).replace("{each}", dollars(client.game.each or 1000))
+            question = _SHORTER.get(self.asking, question).replace("{each}", consonants_worth(client.game))
         column = display.put(rect.top, display.put(rect.top, 1, name, palette.ACCENT), question, palette.STRONG)
         if rect.height > 1 and (options or hint or self.field or self.asking == Ask.FORCE):
             column = 0 if options else display.put(row, 1, "> ", palette.ACCENT)
